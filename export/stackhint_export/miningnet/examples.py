@@ -1,0 +1,113 @@
+"""Self-supervised examples: a title, its top answers among other threads' answers, the best one as target."""
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from stackhint.hintminer.context import ANSWERS_PER_THREAD, Source, leading_sentences, read_source, statement_blocks
+from stackhint.posts.sentences import parse_post
+from stackhint.text import terms
+from stackhint.threads import Thread
+from stackhint_export.data import Split, read_threads, split_of
+
+_PARAGRAPHS_BY_DISTANCE = (2, 1, 1, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    thread: Thread
+    sources: list[Source]  # best first; the network cannot see their order
+    target: list[int]  # decoder slots of the best answer's first full paragraph; empty if it has none
+
+
+@dataclass(frozen=True)
+class Triple:
+    """A question and its context. The first group starts with the best answer."""
+
+    example: Example
+    groups: list[list[Source]]
+
+
+def make_example(thread: Thread) -> Example | None:
+    # Threads without votes keep their page order, which is by votes too.
+    posts = [(answer, parse_post(answer.body)) for answer in thread.best_answers(ANSWERS_PER_THREAD)]
+    if not posts[0][1].sentences:
+        return None
+    sources = [read_source(answer, post, leading_sentences(post)) for answer, post in posts if post.sentences]
+    best = sources[0]
+    block = statement_blocks(best.post)[:1]
+    target = [slot for slot, index in enumerate(best.spans, 1) if best.post.sentences[index].block in block]
+    return Example(thread, sources, target)
+
+
+def nearest(threads: Sequence[Thread], count: int) -> list[list[int]]:
+    """For each thread, the others with the most similar titles."""
+    titles = TfidfVectorizer(analyzer=terms, dtype=np.float32).fit_transform([t.plain_title for t in threads])
+    count, result = min(count, len(threads) - 1), []
+    for start in range(0, len(threads), 1000):
+        similarity = (titles[start : start + 1000] @ titles.T).toarray()
+        for row, scores in enumerate(similarity, start):
+            scores[row] = -1
+            top = np.argpartition(-scores, count)[:count]
+            result.append(top[np.argsort(-scores[top])].tolist())
+    return result
+
+
+def clusters(examples: Sequence[Example], size: int) -> list[list[Example]]:
+    """Disjoint groups of similar questions, so that one encoder pass serves as both answer and distractor."""
+    neighbours, free, groups = nearest([e.thread for e in examples], 60), set(range(len(examples))), []
+    for index in random.sample(range(len(examples)), len(examples)):
+        if index in free:
+            members = [index, *(other for other in neighbours[index] if other in free)][:size]
+            free -= set(members)
+            groups.append([examples[member] for member in members])
+    random.shuffle(groups)
+    return groups
+
+
+def similar_thread_triples(examples: Sequence[Example]) -> list[Triple]:
+    """What a search gives: the thread among the four most similar ones."""
+    return [
+        Triple(example, [example.sources, *(examples[other].sources for other in others)])
+        for example, others in zip(examples, nearest([e.thread for e in examples], 4), strict=True)
+        if example.target
+    ]
+
+
+def link_graph_triples(examples: Sequence[Example]) -> list[Triple]:
+    """The paper's triples: 2, 1, 1 and 1 answers from link distances 0, 1, 2 and beyond."""
+    by_id = {example.thread.question_id: example for example in examples}
+    edges: dict[int, dict[int, int]] = defaultdict(dict)
+    for own, example in by_id.items():
+        for weight, others in ((1, example.thread.linked), (0, example.thread.duplicate_of)):
+            for other in others:
+                edges[own][other] = edges[other][own] = min(weight, edges[own].get(other, 1))
+    triples = []
+    for own, example in by_id.items():
+        distance, frontier = {own: 0}, [own]
+        for node in frontier:
+            for other, weight in edges[node].items():
+                if distance[node] + weight < distance.get(other, 3):
+                    distance[other] = distance[node] + weight
+                    frontier.append(other)
+        rings = [[by_id[n] for n, d in distance.items() if d == ring and n in by_id] for ring in (1, 2)]
+        if example.target and rings[0]:
+            picks = [example, *(random.choice(ring or examples) for ring in rings), random.choice(examples)]
+            groups = [pick.sources[:count] for pick, count in zip(picks, _PARAGRAPHS_BY_DISTANCE, strict=True)]
+            triples.append(Triple(example, groups))
+    return triples
+
+
+def read_examples(folder: Path, split: Split) -> tuple[list[Example], list[Example]]:
+    """The rated threads, and the unrated ones that have three answers."""
+
+    def examples(threads: list[Thread], answers: int) -> list[Example]:
+        wanted = (t for t in threads if split_of(t.question_id) == split and len(t.answers) >= answers)
+        return [example for thread in wanted if (example := make_example(thread))]
+
+    return examples(read_threads(folder, "rated"), 2), examples(read_threads(folder, "unrated"), 3)

@@ -1,0 +1,62 @@
+"""Builds the public vocabulary from tools' own catalogues and from errors that several posts quote."""
+
+import logging
+import re
+from array import array
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import msgspec
+
+from stackhint.errors import headline, vocabulary
+from stackhint.errors.fixed_wording import mark_known_slots
+from stackhint.errors.tokens import BOUNDARY, PLAIN_WORD, SLOT, tokenize, windows
+from stackhint.posts.blocks import parse_blocks
+from stackhint.threads import Thread
+from stackhint_export.data import read_threads, split_of
+from stackhint_export.vocabulary import catalogues, names
+
+log = logging.getLogger(__name__)
+_QUOTING_THREADS = 2
+_ABOUT_AN_ERROR = re.compile(r"(?i)error|exception|warning|fatal|cannot|could not|unable to|failed")
+
+
+def _entries(keys: Sequence[str]) -> set[str]:
+    return {*keys, *windows(keys)}
+
+
+def _quoted_messages(thread: Thread) -> Iterator[str]:
+    quoted = [block.text for block in parse_blocks(thread.body) if block.kind == "code" or block.quoted]
+    for text in filter(_ABOUT_AN_ERROR.search, [thread.plain_title, *quoted]):
+        if headline.looks_like_output(text) or len(text) < 300:
+            group, _ = next(headline.candidates(text), ([], 0))
+            yield from (found.message for found in group[:3] if not found.own_wording)
+
+
+def _post_entries(threads: Sequence[Thread], catalogued: set[str]) -> set[str]:
+    """Posts fill their slots with the askers' own names; the catalogues say which places those are."""
+    counts: Counter[str] = Counter()
+    for thread in threads:
+        entries: set[str] = set()
+        for message in _quoted_messages(thread):
+            keys = [
+                key if key == BOUNDARY or key in catalogued or key.isupper() or PLAIN_WORD.fullmatch(key) else SLOT
+                for key in (token.key for token in tokenize(message))
+            ]
+            mark_known_slots(keys, catalogued.__contains__)
+            entries |= _entries(keys)
+        counts.update(entries)
+    return {entry for entry, count in counts.items() if count >= _QUOTING_THREADS}
+
+
+def build(data: Path, tools: Path) -> None:
+    threads = [t for t in read_threads(data, "rated") + read_threads(data, "unrated") if split_of(t.question_id) != "test"]
+    vocabulary.NAMES_FILE.write_bytes(msgspec.json.encode(names.collect(tools, threads), order="sorted"))
+    templates = catalogues.templates(tools)
+    entries: set[str] = set()
+    for template in templates:
+        entries |= _entries([token.key for token in tokenize(template)])
+    from_posts = _post_entries(threads, entries) - entries
+    log.info("%d templates give %d entries; posts add %d", len(templates), len(entries), len(from_posts))
+    vocabulary.WORDING_FILE.write_bytes(array("I", sorted(set(map(vocabulary.fingerprint, entries | from_posts)))).tobytes())

@@ -1,0 +1,106 @@
+"""ASSORT's inputs: an answer in encoder windows, and the features of each sentence."""
+
+import math
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from stackhint.models.passages import CODE, Floats, Passage, token_ids
+from stackhint.posts.sentences import Post
+from stackhint.text import terms, words
+
+WINDOW_TOKENS = 256
+_TITLE_TOKENS = 32
+_SENTENCE_TOKENS = 64
+
+CUE_PHRASES = (
+    "however,|first,|in short,|in this case,|in general,|finally,|then,|alternatively,|in other words,|in addition,|"
+    "in practice,|in fact,|otherwise,|if you care,|in contrast,|on the other hand,|below is|additionally,|furthermore,"
+).split("|")
+_COMPARATIVE = re.compile(
+    r"\b(?:better|worse|more|less|fewer|\w{2,12}er than|"
+    r"(?:fast|slow|easi|simpl|saf|short|long|clean|small|larg|bigg|quick|cheap|new|old|nic|high|low)er)\b"
+)
+_SUPERLATIVE = re.compile(r"\b(?:best|worst|most|least|(?!requ|inter|sugg|manif|unitt|dig|pyt)\w{3,12}est)\b")
+_IMPERATIVES = frozenset(
+    "add apply avoid call change check choose click configure consider convert copy create declare define delete "
+    "disable do don download edit enable ensure execute find follow go have import include install keep let look "
+    "make move note open pass press put read remember remove rename replace restart return run see select set "
+    "specify start take try type update upgrade use wrap write".split()
+)
+_SOFTENERS = frozenset("just simply then first now so please also instead finally next always never or and".split())
+# Stands in for the paper's thesaurus of software terms: inline code, or a word shaped like a name.
+_ENTITY = re.compile(r"`[^`]{1,60}`|(?<=\s)[A-Z]\w*|\b\w{1,40}[._#+][\w#+]+")
+
+FEATURE_GROUPS = {
+    "entity overlap": 2,
+    "comparatives and superlatives": 2,
+    "imperatives": 1,
+    "cue phrases": len(CUE_PHRASES),
+    "position": 8,
+    "code adjacency": 2,
+    "inline code": 1,
+    "bold": 1,
+    "list items": 2,
+    "length and form": 8,
+}
+FEATURE_COUNT = sum(FEATURE_GROUPS.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    windows: list[Passage]  # after its whole-passage vector, each yields one per sentence
+    features: Floats
+
+
+def _windows(title: str, post: Post) -> list[Passage]:
+    title_ids = token_ids(title, _TITLE_TOKENS)
+    code = token_ids(CODE, 1)
+    windows: list[Passage] = []
+    for sentence in post.sentences:
+        ids = token_ids(sentence.text, _SENTENCE_TOKENS)
+        if not windows or len(windows[-1].ids) + len(ids) > WINDOW_TOKENS:
+            windows.append(Passage())
+            windows[-1].add(title_ids, pooled=False)
+            windows[-1].separate()
+            if sentence.opens_block and post.code_beside(sentence, -1):
+                windows[-1].add(code, pooled=False)
+        windows[-1].add(ids)
+        if sentence.closes_block and post.code_beside(sentence, 1):
+            windows[-1].add(code, pooled=False)
+    return [window.close() for window in windows]
+
+
+def _features(title: str, tags: list[str], post: Post) -> Floats:
+    entities = set(terms(" ".join([*tags, *_ENTITY.findall(title)])))
+    asked = set(terms(title))
+    count, rows = len(post.sentences), []
+    for index, sentence in enumerate(post.sentences):
+        block, lower, styles = post.blocks[sentence.block], sentence.text.lower(), sentence.styles
+        said, tokens = set(terms(lower)), words(lower)
+        rows.append(
+            [
+                len(entities & said) / max(1, len(entities)),
+                len(asked & said) / max(1, len(asked)),
+                bool(_COMPARATIVE.search(lower)),
+                bool(_SUPERLATIVE.search(lower)),
+                next((word for word in tokens if word not in _SOFTENERS), "") in _IMPERATIVES,
+                *(phrase in lower for phrase in CUE_PHRASES),
+                *(index == 0, index == 1, index == count - 1, index / count, 1 / (1 + index)),
+                *(math.log1p(index) / 2, math.log(count) / 2, 1 / count),
+                sentence.opens_block and post.code_beside(sentence, -1) is not None,
+                sentence.closes_block and post.code_beside(sentence, 1) is not None,
+                "code" in styles,
+                "bold" in styles,
+                block.starts_item and sentence.opens_block,
+                block.kind == "item" or block.starts_item,
+                *(math.log1p(len(tokens)) / 2, len(tokens) < 4, lower.endswith(":"), lower.endswith("?")),
+                *(block.kind == "heading", block.quoted, "link" in styles, sentence.opens_block),
+            ]
+        )
+    return np.array(rows, np.float32)
+
+
+def read_answer(title: str, tags: list[str], post: Post) -> Reading:
+    return Reading(_windows(title, post), _features(title, tags, post))

@@ -1,0 +1,38 @@
+"""Conceptual, how-to or bug-fixing: a calibrated linear SVM over a title's hashed n-grams."""
+
+import zlib
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+from stackhint.models.files import checked_path
+from stackhint.models.passages import Floats
+from stackhint.text import stem, words
+
+TYPES = ("bug-fixing", "conceptual", "how-to")
+WEIGHTS_FILE = "question-type.npy"
+_BUCKETS = 4096
+
+
+def title_vector(title: str) -> Floats:
+    """Its last element is always 1, for the intercept."""
+    tokens = ["^", *map(stem, words(title)), "?" if title.endswith("?") else "$"]
+    faults = ["!" for token in tokens if token.endswith(("error", "exception"))]
+    vector = np.zeros(_BUCKETS + 1, np.float32)
+    for gram in [*tokens, *faults, *map(" ".join, pairwise(tokens))]:
+        vector[zlib.crc32(gram.encode()) % _BUCKETS] = 1
+    vector /= np.linalg.norm(vector)
+    vector[-1] = 1
+    return vector
+
+
+@cache
+def _weights() -> Floats:
+    weights: Floats = np.load(checked_path(WEIGHTS_FILE))
+    return weights
+
+
+def type_probabilities(title: str) -> Floats:
+    odds: Floats = np.exp(_weights() @ title_vector(title))
+    return odds / odds.sum()

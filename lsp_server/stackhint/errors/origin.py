@@ -1,0 +1,68 @@
+"""The language and the library that an error comes from."""
+
+import re
+
+from stackhint.errors.vocabulary import names
+
+# Each language goes by its main Stack Overflow tag. The rest are tags that count as the same language.
+FAMILIES = {
+    "python": "python django flask pandas numpy pip matplotlib",
+    "java": "java android spring spring-boot hibernate maven gradle kotlin jvm eclipse",
+    "javascript": "javascript typescript node.js reactjs angular angularjs vue.js jquery express npm ecmascript-6",
+    "typescript": "typescript javascript angular reactjs node.js",
+    "c++": "c++ c gcc g++ clang linker visual-c++ cmake",
+    "c": "c c++ gcc clang linker",
+    "c#": "c# .net asp.net asp.net-mvc asp.net-core vb.net unity3d mono entity-framework wpf",
+    "rust": "rust",
+    "go": "go",
+    "git": "git github gitlab",
+    "php": "php laravel",
+    "ruby": "ruby ruby-on-rails",
+    "swift": "swift ios objective-c",
+    "r": "r",
+}
+_LANGUAGE_IDS = {"cpp": "c++", "csharp": "c#", "javascriptreact": "javascript", "typescriptreact": "typescript"}
+_SIGNS = {
+    language: re.compile(pattern)
+    for language, pattern in {
+        "python": r'Traceback \(most|\.py[":]|\bpip3? |No matching distribution',
+        "typescript": r"\bTS\d{4}|\.tsx?[:(]\d",
+        "javascript": r"\.[cm]?jsx?:\d|node:internal|\bnpm (?:error|ERR!)|Node\.js v",
+        "java": r"\.java:|\bjavax?\.[a-z]",
+        "c#": r"\bCS\d{4}|\.cs[:(]|\bSystem\.\w{1,60}Exception",
+        "rust": r"error\[E\d|\.rs:\d",
+        "go": r"\.go:\d|\bgoroutine ",
+        "c++": r"\.(?:cpp|cc|cxx|hpp)[:(]|\bstd::",
+        "c": r"\.c:|\bld: ",
+        "git": r"(?m)^(?:fatal: |hint: |CONFLICT )|\bgit [a-z]",
+    }.items()
+}
+_FRAME = re.compile(r"(?:(?:site|dist)-packages|node_modules)[/\\]([\w-]{1,60})|\bat (?:org|com|io|net)\.(\w{1,60})\.")
+
+
+def find_language(text: str, language_id: str) -> str:
+    """Terminal output outranks the open file, which may be in another language."""
+    stated = _LANGUAGE_IDS.get(language_id, language_id)
+    shown = [language for language, sign in _SIGNS.items() if sign.search(text)]
+    return stated if stated in shown or (not shown and stated in FAMILIES) else next(iter(shown), "")
+
+
+def find_library(text: str, language: str) -> str:
+    """The well-known library that the user's code called."""
+    if language == "python":
+        text = text.rpartition("Traceback (most")[2]
+    else:  # frames run inwards to outwards: a library below the user's frame merely called it
+        frames = re.findall(r"(?m)^\s{0,12}at .*", text)
+        text = next((frame for frame in frames if not re.search(r"at java|node:", frame)), "")
+    found = (package or group for package, group in _FRAME.findall(text))
+    return next((name for name in found if name in names().packages), "")
+
+
+def language_fit(language: str, tags: list[str]) -> int:
+    """1 if a thread's tags are of this language, -1 if they are of another, else 0."""
+    roots = {re.sub(r"(?<=\w)-\d.*|(?<=\+)\d+", "", tag) for tag in tags}
+    if language not in FAMILIES:
+        return 0
+    if roots & set(FAMILIES[language].split()):
+        return 1
+    return -any(roots & set(family.split()) for family in FAMILIES.values())

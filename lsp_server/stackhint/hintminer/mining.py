@@ -1,0 +1,44 @@
+"""From threads to a hint: filter the sentences, build the context, decode, compose."""
+
+from collections.abc import Callable, Sequence
+
+from stackhint.assort.supervised import Answered, score_sentences, select
+from stackhint.hintminer.composing import as_hint, consensus
+from stackhint.hintminer.context import ANSWERS_PER_THREAD, Source, leading_sentences, read_source
+from stackhint.hintminer.decoding import decode
+from stackhint.hintminer.filters import ensemble_sentences
+from stackhint.models.runner import Runner
+from stackhint.posts.sentences import Post
+from stackhint.posts.statements import is_content
+from stackhint.report import Hint
+from stackhint.threads import Answer, Thread
+
+Read = Callable[[Answer], Post]
+
+
+def _kept(runner: Runner, sentence_filter: str, answered: Answered) -> list[int]:
+    if sentence_filter == "assort":
+        return [at for at, chosen in enumerate(select(score_sentences(runner, [answered])[0])) if chosen]
+    return ensemble_sentences(answered.post) if sentence_filter == "ensemble" else leading_sentences(answered.post)
+
+
+def context(runner: Runner, thread: Thread, read: Read, sentence_filter: str) -> list[Source]:
+    """The thread's best answers that have something to quote. With no votes to go by, all are rivals."""
+    voted = any(answer.score or answer.is_accepted for answer in thread.answers)
+    sources: list[Source] = []
+    for answer in thread.best_answers():
+        if len(sources) == ANSWERS_PER_THREAD * (1 if voted else 2):
+            break
+        post = read(answer)
+        if any(map(is_content, post.sentences)):
+            kept = _kept(runner, sentence_filter, Answered(thread.plain_title, thread.tags, post))
+            sources.append(read_source(answer, post, kept))
+    return sources
+
+
+def mine(runner: Runner, question: str, groups: Sequence[tuple[list[Source], float]]) -> Hint | None:
+    """Each group is one thread's context and its prior."""
+    filled = [(sources, prior) for sources, prior in groups if sources]
+    if not filled:
+        return None
+    return as_hint(consensus(decode(runner, question, *zip(*filled, strict=True))))

@@ -1,0 +1,68 @@
+"""Turns the sentences that MiningNet points at into a quote that reads as whole statements."""
+
+import re
+from dataclasses import dataclass
+
+from stackhint.hintminer.context import Source
+from stackhint.posts.sentences import Post
+from stackhint.posts.statements import is_content, looks_ahead, looks_back
+
+HINT_WORDS = 70
+_HINT_CHARACTERS = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    source: Source
+    texts: tuple[str, ...]
+    code: str | None
+    needs_code: bool  # its words point at the code
+
+
+def word_count(texts: tuple[str, ...] | list[str]) -> int:
+    return sum(len(text.split()) for text in texts)
+
+
+def _clause(text: str, budget: int) -> str:
+    """The start of a sentence that is too long to quote whole."""
+    head = " ".join(text.split()[:budget])[:_HINT_CHARACTERS]
+    if head == text:
+        return text
+    stops = [stop.start() for stop in re.finditer(r"[,;:] | [-–—] | \(", head) if head.count("`", 0, stop.start()) % 2 == 0]
+    return head[: stops[-1]] + "…" if stops and stops[-1] > len(head) / 3 else head + "…"
+
+
+def _with_antecedent(post: Post, kept: list[int]) -> list[int]:
+    first = post.sentences[kept[0]]
+    follows_code = first.opens_block and post.code_beside(first, -1) is not None
+    if kept[0] and looks_back(first) and not follows_code and is_content(post.sentences[kept[0] - 1]):
+        return [kept[0] - 1, *kept]
+    return kept
+
+
+def _with_sequel(post: Post, kept: list[int]) -> list[int]:
+    """A lead-in goes on into the list or quotation that it announces."""
+    last = post.sentences[kept[-1]]
+    if not looks_ahead(last) or post.code_beside(last, 1) is not None or kept[-1] + 1 == len(post.sentences):
+        return kept
+    return [*kept, kept[-1] + 1]
+
+
+def quote(source: Source, sentences: list[int], budget: int = HINT_WORDS) -> Quote | None:
+    post = source.post
+    kept = [at for at in sentences if is_content(post.sentences[at])]
+    if not kept:
+        return None
+    kept = _with_sequel(post, _with_antecedent(post, kept))
+    while len(kept) > 1:
+        last = post.sentences[kept[-1]]
+        dangles = looks_ahead(last) and post.code_beside(last, 1) is None
+        if not dangles and word_count([post.sentences[at].text for at in kept]) <= budget:
+            break
+        kept.pop()
+    first, last = post.sentences[kept[0]], post.sentences[kept[-1]]
+    before = post.code_beside(first, -1) if first.opens_block else None
+    announced = next((code for at in kept if looks_ahead(s := post.sentences[at]) and (code := post.code_beside(s, 1))), None)
+    needed = announced or (before if looks_back(first) else None)
+    code = needed or (post.code_beside(last, 1) if last.closes_block else None) or (before if kept[0] == 0 else None)
+    return Quote(source, tuple(_clause(post.sentences[at].text, budget) for at in kept), code, needed is not None)

@@ -1,0 +1,54 @@
+"""Whatever `stackhint index` is given, as a stream of threads."""
+
+import codecs
+import lzma
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+from stackhint.indexing.selection import Progress, Selection
+from stackhint.limits import InputError
+from stackhint.sites import DEFAULT_SITE, site_in
+from stackhint.threads import Thread
+
+
+def _read_lines(path: Path, site: str | None, selection: Selection, progress: Progress) -> Iterator[Thread]:
+    decoder, size, number = msgspec.json.Decoder(Thread), path.stat().st_size, 0
+    try:
+        with path.open("rb") as file, lzma.open(file) if path.suffix.lower() == ".xz" else file as lines:
+            for number, line in enumerate(lines, 1):  # noqa: B007  (the error message needs it)
+                progress("Indexing threads", file.tell(), size)
+                if line.strip():
+                    thread = decoder.decode(line.removeprefix(codecs.BOM_UTF8))
+                    thread.site = site = site or site_in(thread.link or "") or DEFAULT_SITE
+                    if selection.keeps(thread.tags, thread.score):
+                        yield thread
+    except (EOFError, lzma.LZMAError) as error:
+        raise InputError(f"{path} is cut off or is not an .xz file ({error}).") from error
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise InputError(f"{path}, line {number}, is cut off or is not a thread in UTF-8 JSON ({error}).") from error
+
+
+def read_threads(path: Path, site: str | None, selection: Selection, progress: Progress) -> Iterator[Thread]:
+    """Threads that have an answer, or that point to an original; all are of one site."""
+    path = path.absolute()
+    site = site or site_in(path.name) or site_in(path.parent.name)
+    if path.name.lower().endswith((".jsonl", ".jsonl.xz")):
+        threads = _read_lines(path, site, selection, progress)
+    elif not path.is_dir() and path.suffix.lower() not in (".7z", ".xml"):
+        raise InputError(f"{path} is not a dump folder, a .7z, a Posts.xml, or threads as .jsonl or .jsonl.xz.")
+    elif not site:
+        # A wrong guess would credit every post to the wrong page.
+        raise InputError(f"The name of {path} does not say its site. Add one, such as --site ai.stackexchange.com.")
+    else:
+        from stackhint.indexing.dump import read_dump  # py7zr is slow to import
+
+        threads = read_dump(path, site, selection, progress)
+    empty = True
+    for thread in threads:
+        if thread.answers or thread.duplicate_of:
+            empty = False
+            yield thread
+    if empty:
+        raise InputError(f"{path} has no answered question{'' if selection == Selection() else ' with these tags and score'}.")

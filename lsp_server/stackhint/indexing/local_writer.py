@@ -1,0 +1,78 @@
+"""Writes threads into the local index, in one transaction: whatever stops it, the earlier index stays whole."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import chain
+from pathlib import Path
+
+import msgspec
+
+from stackhint.posts.plain import searchable_text
+from stackhint.sources.base import SourceError
+from stackhint.sources.local_index import FORMAT_VERSION, check_format
+from stackhint.threads import Thread
+
+_FTS = "content=question, content_rowid=id, tokenize='porter unicode61'"
+_SCHEMA = (
+    "create table question(id integer primary key, title, text, tags, score, created)",
+    "create table answers(id integer primary key, packed)",
+    "create table parent(answer integer primary key, question)",
+    "create table link(id, kind, other, primary key (id, kind, other)) without rowid",
+    f"create virtual table titles using fts5(title, {_FTS})",
+    f"create virtual table posts using fts5(title, text, tags, {_FTS})",
+    f"pragma user_version = {FORMAT_VERSION}",
+)
+_BATCH = 2000
+
+
+def _write(db: sqlite3.Connection, threads: list[Thread]) -> None:
+    # FTS5 starts a new segment whenever a row id goes down, so each batch goes in sorted.
+    threads = sorted({thread.question_id: thread for thread in threads}.values(), key=lambda thread: thread.question_id)
+    lookup = "select id, title, text, tags from question where id = ?"
+    old = [row for thread in threads for row in db.execute(lookup, (thread.question_id,))]
+    db.executemany("insert into titles(titles, rowid, title) values ('delete',?,?)", (row[:2] for row in old))
+    db.executemany("insert into posts(posts, rowid, title, text, tags) values ('delete',?,?,?,?)", old)
+    rows = [(t.question_id, t.plain_title, searchable_text(t.body), " ".join(t.tags), t.score, t.creation_date) for t in threads]
+    db.executemany("insert or replace into question values (?,?,?,?,?,?)", rows)
+    db.executemany("insert into titles(rowid, title) values (?,?)", (row[:2] for row in rows))
+    db.executemany("insert into posts(rowid, title, text, tags) values (?,?,?,?)", (row[:4] for row in rows))
+    for thread in threads:
+        own = thread.question_id
+        db.execute("insert or replace into answers values (?,?)", (own, zlib.compress(msgspec.json.encode(thread.answers), 1)))
+        db.executemany("insert or replace into parent values (?,?)", ((a.answer_id, own) for a in thread.answers))
+        links = [link for other in thread.linked for link in ((own, "link", other), (other, "link", own))]
+        links += [link for other in thread.duplicate_of for link in ((own, "original", other), (other, "duplicate", own))]
+        db.executemany("insert or ignore into link values (?,?,?)", links)
+
+
+def write_index(folder: Path, threads: Iterator[Thread]) -> tuple[str, int]:
+    """Adds the threads to their site's index, replacing those that it has. Returns the site and their number."""
+    try:
+        first = next(threads)
+        path, count = folder / f"{first.site}.sqlite", 0
+        with closing(sqlite3.connect(path, isolation_level=None, timeout=3)) as db:
+            db.executescript("pragma page_size = 16384; pragma journal_mode = wal; pragma cache_size = -64000")
+            db.execute("begin immediate")
+            for statement in () if check_format(db, path) else _SCHEMA:
+                db.execute(statement)
+            batch = []
+            for count, thread in enumerate(chain([first], threads), 1):
+                batch.append(thread)
+                if count % _BATCH == 0:
+                    _write(db, batch)
+                    batch = []
+            _write(db, batch)
+            db.execute("commit")
+            db.execute("pragma wal_checkpoint(truncate)")
+    except sqlite3.Error as error:
+        busy = "locked" in str(error)
+        advice = "Another `stackhint index` is writing to it; wait for that." if busy else "Check the disk's free space."
+        raise SourceError(f"Cannot write the index in {folder}: {error}. {advice} The earlier index is unchanged.") from error
+    return first.site, count
+
+
+def remove_index(path: Path) -> None:
+    for suffix in ("", "-wal", "-shm"):
+        path.with_name(path.name + suffix).unlink(missing_ok=True)

@@ -1,0 +1,78 @@
+"""Loads threads into a new OpenSearch index, and moves the alias to it only when it is whole."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from stackhint.posts.plain import searchable_text
+from stackhint.settings import Settings
+from stackhint.sources.local_index import FORMAT_VERSION
+from stackhint.sources.opensearch import connected
+from stackhint.threads import Thread
+
+if TYPE_CHECKING:
+    from opensearchpy import OpenSearch
+
+_TIMEOUT = 6 * 3600  # carrying a large site's threads over takes hours
+_MAPPINGS = {
+    "dynamic": False,
+    "_meta": {"format": FORMAT_VERSION},
+    "properties": {
+        "title": {"type": "text", "analyzer": "english"},
+        "text": {"type": "text", "analyzer": "english"},
+        "tags": {"type": "keyword"},
+        "site": {"type": "keyword"},
+        "question_id": {"type": "long"},
+        "answer_ids": {"type": "long"},
+    },
+}
+
+
+def _document(thread: Thread) -> dict[str, Any]:
+    stored = {key: value for key, value in msgspec.to_builtins(thread).items() if key != "body"}
+    stored |= {"title": thread.plain_title, "text": searchable_text(thread.body), "site": thread.site}
+    return {"_id": thread.question_id, "_source": stored | {"answer_ids": [a.answer_id for a in thread.answers]}}
+
+
+def _live_indexes(client: "OpenSearch", alias: str) -> dict[str, str]:
+    """By site."""
+    names = client.indices.get_alias(name=alias) if client.indices.exists_alias(name=alias) else {}
+    return {name.removeprefix(f"{alias}-").rpartition("-")[0]: name for name in names}
+
+
+def write_index(settings: Settings, threads: Iterator[Thread]) -> tuple[str, int]:
+    with connected(settings, _TIMEOUT) as client:
+        from opensearchpy.helpers import bulk
+
+        alias = settings.opensearch_index
+        live = _live_indexes(client, alias)
+        first = next(threads)
+        name, earlier = f"{alias}-{first.site}-{time.time_ns()}", live.get(first.site)
+        client.indices.create(index=name, body={"mappings": _MAPPINGS, "settings": {"refresh_interval": -1}})
+        try:
+            if earlier:
+                client.reindex(body={"source": {"index": earlier}, "dest": {"index": name}})
+            count, _ = bulk(client, map(_document, chain([first], threads)), index=name, max_retries=3)
+            client.indices.refresh(index=name)
+        except BaseException:
+            with suppress(Exception):
+                client.indices.delete(index=name)
+            raise
+        retire = [{"remove_index": {"index": earlier}}] if earlier else []
+        client.indices.update_aliases(body={"actions": [{"add": {"index": name, "alias": alias}}, *retire]})
+        return first.site, count
+
+
+def thread_counts(settings: Settings) -> dict[str, int]:
+    with connected(settings, 10) as client:
+        live = _live_indexes(client, settings.opensearch_index)
+        return {site: client.count(index=name)["count"] for site, name in sorted(live.items())}
+
+
+def remove_index(settings: Settings, site: str) -> None:
+    with connected(settings, 60) as client:
+        client.indices.delete(index=_live_indexes(client, settings.opensearch_index)[site])

@@ -1,0 +1,25 @@
+"""What one request may do, and how it is stopped."""
+
+import threading
+import time
+from dataclasses import dataclass, field
+
+
+class CancelledError(Exception):
+    """Nobody waits for the result any more."""
+
+
+@dataclass(slots=True)
+class Job:
+    network: bool = True
+    spare_quota: bool = False  # a hover: leave the day's last requests to commands
+    arrived: float = field(default_factory=time.monotonic)
+    cancelled: threading.Event = field(default_factory=threading.Event)
+
+    def check(self) -> None:
+        if self.cancelled.is_set():
+            raise CancelledError
+
+    def wait(self, seconds: float) -> None:
+        self.cancelled.wait(seconds)
+        self.check()

@@ -1,0 +1,212 @@
+"""The order of the steps: text, query, threads, sentences, summaries and hint, report.
+
+Models and sources are imported where they are first needed, so that a cached result costs none of them.
+"""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import msgspec
+
+from stackhint import __version__, limits
+from stackhint.errors.lookup import Lookup, error_lookup, is_pasted_output, question_lookup
+from stackhint.job import Job
+from stackhint.models.files import ModelError, models_version
+from stackhint.models.records import RECORDS
+from stackhint.report import Report
+from stackhint.settings import Settings
+from stackhint.sites import PostLink, parse_link, site_name
+from stackhint.sources.base import NeedsNetworkError, Source, SourceError
+from stackhint.sources.local_index import LocalSource, index_files, index_folder, index_stamp
+from stackhint.store import Store, content_key
+from stackhint.threads import Thread
+
+if TYPE_CHECKING:
+    from stackhint.models.runtime import OnnxRunner
+    from stackhint.reporting import Reporter
+    from stackhint.search.finder import Found
+
+Method = Literal["supervised", "indirect"]
+
+_FRESH_SECONDS = {"ok": 7 * 86_400, "noMatch": 86_400}
+_ANSWERS_SHOWN = (3, 2, 1, 1, 1)  # by the thread's rank
+_NOTHING_PUBLIC = "Nothing was searched for: the text has no public error wording. To search in your own words, ask a question."
+
+
+def _failure(status: Literal["noMatch", "unavailable", "throttled"], message: str, queries: Sequence[str] = ()) -> Report:
+    return Report(status, list(queries), None, [], message)
+
+
+def _with_answers(thread: Thread, count: int | None, wanted: Sequence[int] = ()) -> Thread:
+    """The best answers, and those that are wanted besides."""
+    ranked = enumerate(thread.best_answers())
+    answers = [answer for rank, answer in ranked if count is None or rank < count or answer.answer_id in wanted]
+    return msgspec.structs.replace(thread, answers=answers)
+
+
+class Pipeline:
+    def __init__(self, settings: Settings, *, index: Path | None = None, store: Store | None = None) -> None:
+        self.settings, self.index, self.store = settings, index or index_folder(), store or Store()
+        self.loaded_runner: OnnxRunner | None = None
+        self._loading = threading.Lock()
+
+    def runner(self) -> "OnnxRunner":
+        with self._loading:
+            from stackhint.models.runtime import OnnxRunner
+
+            self.loaded_runner = self.loaded_runner or OnnxRunner(allow_cuda=self.settings.device == "auto")
+            return self.loaded_runner
+
+    def warm_up(self) -> None:
+        """Loads all that the first look-up would wait for."""
+        self.error_lookup("NameError: name 'x' is not defined")
+        self.runner().load(RECORDS[0])
+        self._reporter()
+        list(self._sources(Job(network=False)))
+        for record in RECORDS:
+            self.runner().load(record)
+
+    def error_lookup(self, text: str, language_id: str = "", source: str = "", code: str = "") -> Lookup:
+        return error_lookup(text, language_id, source, code, self.settings.never_send)
+
+    def question_lookup(self, text: str, language_id: str = "") -> Lookup:
+        if is_pasted_output(text):
+            return self.error_lookup(text, language_id)
+        return question_lookup(text, language_id, self.settings.never_send)
+
+    def look_up(self, lookup: Lookup, job: Job, *, summaries: bool = True) -> Report:
+        if not lookup.searches:
+            return _failure("noMatch", _NOTHING_PUBLIC)
+        return self._cached((lookup, summaries), job, lookup.queries, lambda: self._look_up(lookup, job, summaries))
+
+    def summarize_link(self, text: str, job: Job, method: Method = "supervised") -> Report:
+        if not (link := parse_link(text, self.settings.site)):
+            raise limits.InputError("That is neither a link to a Stack Exchange question or answer, nor a question's id.")
+        return self._cached((link, method), job, [], lambda: (self._summarize_link(link, job, method), True))
+
+    def summarize(self, threads: Sequence[Thread], method: Method = "supervised") -> Report:
+        return self._on_given(threads, lambda reporter: self._summarize(reporter, threads, method))
+
+    def hint(self, text: str, threads: Sequence[Thread]) -> Report:
+        question = question_lookup(text[: limits.QUESTION_CHARACTERS]).question
+
+        def compose(reporter: "Reporter") -> Report:
+            if hint := reporter.plain_hint(question, threads):
+                return Report("ok", [], hint, reporter.threads(threads, None))
+            return _failure("noMatch", "These answers have no sentence to quote.")
+
+        return self._on_given(threads, compose)
+
+    def _reporter(self, *, credited: bool = True) -> "Reporter":
+        runner = self.runner()
+        from stackhint.reporting import Reporter
+
+        return Reporter(runner, self.settings.hint_filter, credited)
+
+    def _on_given(self, threads: Sequence[Thread], work: Callable[["Reporter"], Report]) -> Report:
+        answers = [answer for thread in threads for answer in thread.answers]
+        limits.check_size("The call", len(answers), limits.ANSWERS_PER_CALL, "answers")
+        limits.check_size("The call", sum(len(answer.body) for answer in answers), limits.CHARACTERS_PER_CALL)
+        try:
+            return work(self._reporter(credited=False))
+        except ModelError as error:
+            return _failure("unavailable", str(error))
+
+    def _cached(self, what: object, job: Job, queries: list[str], work: Callable[[], tuple[Report, bool]]) -> Report:
+        """`work` also says whether its report is worth keeping."""
+        old = None
+        try:
+            s = self.settings
+            sources = (s.source, s.site, s.api_url, s.opensearch_url, s.opensearch_index, index_stamp(self.index))
+            key = content_key("report", __version__, models_version(), s.hint_filter, sources, what)
+            # A caller that forbids the network never waits behind one that is using it.
+            with self.store.turn(f"{key} {job.network}"):
+                old, age = self.store.get(key, Report) or (None, 0)
+                if old and age < _FRESH_SECONDS[old.status]:
+                    return old
+                job.check()
+                report, keep = work()
+                if keep:
+                    self.store.put(key, report)
+                return report
+        except ModelError as error:
+            return _failure("unavailable", str(error), queries)
+        except SourceError as error:
+            if old and old.status == "ok":
+                why = "" if isinstance(error, NeedsNetworkError) else f" {error}"
+                return msgspec.structs.replace(old, stale=True, message=f"This result is {age / 86_400:.0f} days old.{why}")
+            failure = _failure(error.status, str(error), queries)
+            failure.needs_network = isinstance(error, NeedsNetworkError)
+            return failure
+
+    def _sources(self, job: Job) -> Iterator[Source]:
+        chosen = self.settings.source
+        if chosen == "local" or (chosen == "auto" and index_files(self.index)):
+            yield LocalSource(self.index)
+        if chosen == "opensearch" or (chosen == "auto" and self.settings.opensearch_url):
+            from stackhint.sources.opensearch import OpenSearchSource
+
+            yield OpenSearchSource(self.settings, job)
+        if chosen in ("auto", "api"):
+            from stackhint.sources.api import ApiSource
+            from stackhint.sources.api_client import ApiClient
+
+            yield ApiSource(ApiClient(self.settings, self.store, job))
+
+    def _find(self, lookup: Lookup, job: Job, sent: list[str]) -> "Found":
+        """From the first source that has a match. One that fails is passed over, but then "no match" is not known."""
+        from stackhint.search.finder import Found, find
+        from stackhint.search.judge import Match, judge
+
+        def judged(threads: Sequence[Thread]) -> list[Match]:
+            job.check()
+            return judge(self.runner(), lookup, threads) if threads else []
+
+        failures = []
+        for source in self._sources(job):
+            try:
+                if (found := find(lookup, source, judged, sent)).matches:
+                    return found
+            except SourceError as error:
+                failures.append(error)
+        if failures:
+            raise failures[-1]
+        return Found()
+
+    def _look_up(self, lookup: Lookup, job: Job, summaries: bool) -> tuple[Report, bool]:
+        sent: list[str] = []
+        found = self._find(lookup, job, sent)
+        if not found.matches:
+            return _failure("noMatch", f"No thread is about this {'error' if lookup.phrasings else 'question'}.", sent), True
+        job.check()
+        reporter = self._reporter()
+        hint = reporter.helpful_hint(lookup.question, found)
+        quoted = hint.sources if hint else []
+        threads = [_with_answers(m.thread, count, quoted) for m, count in zip(found.matches, _ANSWERS_SHOWN, strict=False)]
+        job.check()
+        return Report("ok", sent, hint, reporter.threads(threads, reporter.scores(threads) if summaries else None)), found.complete
+
+    def _summarize_link(self, link: PostLink, job: Job, method: Method) -> Report:
+        for source in self._sources(job):
+            number = link.question_id or source.question_of(link.site, link.answer_id or 0)
+            for thread in source.fetch(link.site, [number]) if number else []:
+                if not thread.answers and thread.duplicate_of:
+                    thread = next(iter(source.fetch(link.site, thread.duplicate_of[:1])), thread)
+                if not thread.answers:
+                    return _failure("noMatch", f"“{thread.plain_title}” has no answers yet.")
+                thread = _with_answers(thread, None)
+                thread.answers.sort(key=lambda answer: answer.answer_id != link.answer_id)
+                job.check()
+                return self._summarize(self._reporter(), [thread], method)
+        what = f"question {link.question_id}" if link.question_id else f"answer {link.answer_id}"
+        return _failure("noMatch", f"No {what} was found on {site_name(link.site)}. The id is wrong, or the post was deleted.")
+
+    def _summarize(self, reporter: "Reporter", threads: Sequence[Thread], method: Method) -> Report:
+        if method == "supervised":
+            return Report("ok", [], None, reporter.threads(threads, reporter.scores(threads)))
+        from stackhint.assort import indirect
+
+        scores = indirect.score_sentences([reporter.read(answer) for thread in threads for answer in thread.answers])
+        return Report("ok", [], None, reporter.threads(threads, scores, indirect.THRESHOLD))

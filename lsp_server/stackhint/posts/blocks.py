@@ -1,0 +1,115 @@
+"""Post HTML to a flat list of blocks."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from lxml import etree
+
+from stackhint import limits
+from stackhint.text import printable
+
+Kind = Literal["paragraph", "item", "heading", "row", "loose", "code"]
+Style = Literal["code", "bold", "italic", "link", "struck"]
+
+_KINDS: dict[str, Kind] = {"p": "paragraph", "li": "item", "dt": "item", "dd": "item", "tr": "row", "pre": "code"}
+_KINDS |= {f"h{level}": "heading" for level in range(1, 7)}
+_BREAKS = {*_KINDS, "blockquote", "ul", "ol", "dl", "div", "hr", "table"}
+_STYLES: dict[str, Style] = {
+    "code": "code",
+    "kbd": "code",
+    "b": "bold",
+    "strong": "bold",
+    "i": "italic",
+    "em": "italic",
+    "a": "link",
+    "s": "struck",
+    "del": "struck",
+    "strike": "struck",
+}
+_SPACE = re.compile(r"\s+")
+
+
+@dataclass(slots=True)
+class Block:
+    kind: Kind
+    text: str  # prose has its inline code in backticks, and a newline for each <br>
+    quoted: bool = False
+    starts_item: bool = False
+    styles: list[tuple[Style, int, int]] = field(default_factory=list)
+
+
+class _Collector:
+    """An lxml parser target."""
+
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self.open: list[tuple[str, int]] = []  # each tag, and where in the block's text it began
+        self.parts: list[str] = []
+        self.length = 0
+        self.styles: list[tuple[Style, int, int]] = []
+        self.starts_item = False
+
+    def inside(self, *tags: str) -> bool:
+        return any(tag in tags for tag, _ in self.open)
+
+    def write(self, text: str) -> None:
+        if text:
+            self.parts.append(text)
+            self.length += len(text)
+
+    def mark_code(self, tag: str) -> None:
+        if _STYLES.get(tag) == "code" and not self.inside("pre", "code", "kbd"):
+            self.write("`")
+
+    def start(self, tag: str, _attributes: Mapping[str, str]) -> None:
+        limits.check_size("A post", len(self.open), limits.HTML_DEPTH, "levels of nested HTML")
+        if tag in _BREAKS:
+            self.flush()
+            self.starts_item |= tag == "li"
+        elif tag == "br":
+            self.write("\n")
+        elif tag in ("td", "th") and self.parts:
+            self.write(" | ")
+        start = self.length
+        self.mark_code(tag)
+        self.open.append((tag, start))
+
+    def end(self, tag: str) -> None:
+        if tag in _BREAKS:
+            self.flush()
+        _, start = self.open.pop()
+        self.mark_code(tag)
+        if tag in _STYLES:
+            self.styles.append((_STYLES[tag], start, self.length))
+
+    def data(self, text: str) -> None:
+        if self.inside("pre"):
+            self.write(printable(text))
+        elif not self.inside("script", "style"):
+            self.write(_SPACE.sub(" ", printable(text)))
+
+    def flush(self) -> None:
+        text = "".join(self.parts)
+        if text.strip():
+            kind = next((_KINDS[tag] for tag, _ in reversed(self.open) if tag in _KINDS), "loose")
+            self.styles += [(_STYLES[tag], start, self.length) for tag, start in self.open if tag in _STYLES]
+            text = text.strip("\n").rstrip() if kind == "code" else text
+            self.blocks.append(Block(kind, text, self.inside("blockquote"), self.starts_item, self.styles))
+            self.starts_item = False
+        self.parts, self.length, self.styles = [], 0, []
+        self.open = [(tag, 0) for tag, _ in self.open]
+
+    def close(self) -> list[Block]:
+        self.flush()
+        return self.blocks
+
+
+def parse_blocks(body: str) -> list[Block]:
+    limits.check_size("A post", len(body), limits.POST_CHARACTERS)
+    collector = _Collector()
+    parser = etree.HTMLParser(target=collector)  # type: ignore[call-overload]
+    parser.feed(f"<body>{printable(body)}")
+    parser.close()
+    return collector.blocks

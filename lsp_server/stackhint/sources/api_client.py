@@ -1,0 +1,120 @@
+"""Requests to the Stack Exchange API for one look-up: cached, counted, logged, and within the rate rules."""
+
+import html
+import re
+import time
+from typing import Any, ClassVar
+
+import msgspec
+
+from stackhint.job import Job
+from stackhint.settings import Settings
+from stackhint.sources import sent_log, transport
+from stackhint.sources.base import NeedsNetworkError, SourceError
+from stackhint.sources.rate_rules import EVERY_METHOD, RateRules
+from stackhint.store import Store, content_key
+from stackhint.text import one_line
+
+MOST_REQUESTS = 5
+_FRESH_SECONDS = 86_400
+_REFUSAL_SECONDS = 30 * 86_400
+_UNSTATED_PAUSE = 60
+
+
+class Page(msgspec.Struct, omit_defaults=True):
+    items: list[dict[str, Any]] | None = None
+    has_more: bool = False
+    backoff: int = 0
+    quota_remaining: int | None = None
+    quota_max: int | None = None
+    error_id: int | None = None
+    error_name: str = ""
+    error_message: str = ""
+
+
+class BadParameterError(SourceError):
+    pass
+
+
+class ApiClient:
+    _timed_out: ClassVar[dict[str, float]] = {}  # by address
+
+    def __init__(self, settings: Settings, store: Store, job: Job) -> None:
+        self.settings, self.store, self.job = settings, store, job
+        self.rules = RateRules(store, settings)
+        self.deadline = time.monotonic() + transport.LOOKUP_SECONDS
+        self.requests_left = MOST_REQUESTS
+
+    def get(self, path: str, site: str, custom_filter: str = "", **params: str) -> tuple[Page, bool]:
+        """The reply, and whether the custom filter was used; if it is refused, `withbody` stands in."""
+        params["site"] = "stackoverflow" if site == "stackoverflow.com" else site
+        refusal = content_key("refused", self.settings.api_url, custom_filter)
+        refused = self.store.get(refusal, bool)
+        if not custom_filter or (refused and refused[1] < _REFUSAL_SECONDS):
+            return self._cached(path, params | {"filter": "withbody"}), False
+        try:
+            return self._cached(path, params | {"filter": custom_filter}), True
+        except BadParameterError:
+            # The wording cannot be relied on: only a success without the filter shows that the filter was at fault.
+            page = self._cached(path, params | {"filter": "withbody"})
+            self.store.put(refusal, True)
+            return page, False
+
+    def _cached(self, path: str, params: dict[str, str]) -> Page:
+        key = content_key("reply", self.settings.api_url, path, params)
+        if self.job.network:
+            with self.store.turn(key):
+                if not (page := self._fresh(key)):
+                    self.store.put(key, page := self._request(path, params))
+        elif not (page := self._fresh(key)):
+            raise NeedsNetworkError
+        return page
+
+    def _fresh(self, key: str) -> Page | None:
+        found = self.store.get(key, Page)
+        return found[0] if found and found[1] < _FRESH_SECONDS else None
+
+    def _request(self, path: str, params: dict[str, str]) -> Page:
+        self.job.check()
+        address, method = self.settings.api_url.rstrip("/"), re.sub(r"[\d;]+", "{ids}", path)
+        too_slow = SourceError("The Stack Exchange API did not answer in time. Check your network, then try again.")
+        # Look-ups that were queued behind a time-out do not each wait for their own.
+        if self._timed_out.get(address, 0) > self.job.arrived or time.monotonic() > self.deadline:
+            raise too_slow
+        if not self.requests_left:
+            raise SourceError(f"The look-up needed more than {MOST_REQUESTS} requests. Try again to finish it.")
+        self.rules.admit(method, self.job, self.deadline)
+        self.requests_left -= 1
+        sent_log.record(address + path, params)
+        key = {"key": self.settings.api_key} if self.settings.api_key else {}
+        try:
+            return self._read(method, *transport.get(address + path, params | key, self.deadline))
+        except TimeoutError:
+            self._timed_out[address] = time.monotonic()
+            raise too_slow from None
+
+    def _read(self, method: str, status: int, body: bytes) -> Page:
+        try:
+            page = msgspec.json.decode(body, type=Page)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            page = Page()
+        if page.backoff:
+            self.rules.pause(method, page.backoff)
+        if page.quota_remaining is not None and page.quota_max:
+            self.rules.note_quota(page.quota_remaining, page.quota_max)
+        if status == 429 or page.error_id == 502:
+            stated = re.search(r"available in (\d{1,6}) seconds", page.error_message)
+            self.rules.pause(EVERY_METHOD, seconds := int(stated[1]) if stated else _UNSTATED_PAUSE)
+            raise self.rules.throttled(seconds)
+        if page.error_id:
+            said = one_line(html.unescape(f"{page.error_name}: {page.error_message}"))
+            said = (said.replace(self.settings.api_key, "(key)") if self.settings.api_key else said)[:200]
+            if page.error_id == 400:
+                raise BadParameterError(f"The Stack Exchange API refused the request ({said}). Check the site and the API key.")
+            raise SourceError(f"The Stack Exchange API reported an error ({said}). Try again in a few minutes.")
+        if status != 200 or page.items is None:
+            raise SourceError(
+                f"The Stack Exchange API sent no usable reply (HTTP {status}). "
+                "A proxy or firewall may be blocking it; try again later or from another network."
+            )
+        return page

@@ -1,0 +1,34 @@
+"""The one protocol of all sources, and how they fail."""
+
+from collections.abc import Sequence
+from typing import Literal, Protocol
+
+from stackhint.errors.lookup import Search
+from stackhint.threads import Thread
+
+PAGE_SIZE = 30
+
+
+class SourceError(Exception):
+    """A source cannot answer now. The message says what to do."""
+
+    def __init__(self, message: str, status: Literal["unavailable", "throttled"] = "unavailable") -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class NeedsNetworkError(SourceError):
+    def __init__(self) -> None:
+        super().__init__("This has not been looked up yet. Allow the network to search for it.")
+
+
+class Source(Protocol):
+    """Made for one look-up."""
+
+    def search(self, search: Search) -> list[Thread]:
+        """The best matches, at most PAGE_SIZE a site. Their answers may be left out."""
+
+    def fetch(self, site: str, question_ids: Sequence[int]) -> list[Thread]:
+        """Whole threads. Unknown ids are passed over."""
+
+    def question_of(self, site: str, answer_id: int) -> int | None: ...

@@ -1,0 +1,136 @@
+"""The local index as a source: one SQLite FTS5 file a site."""
+
+import html
+import sqlite3
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from stackhint.errors.lookup import Search
+from stackhint.settings import home
+from stackhint.sources.base import PAGE_SIZE, SourceError
+from stackhint.text import FILLER, words
+from stackhint.threads import Answer, Thread
+
+FORMAT_VERSION = 1
+_RANKED_ROWS = 6000  # ranking costs time for each matching row, so a search's time is bounded by this
+_MOST_WORDS = 16
+_LINKS = 10
+_COLUMNS = "id, title, text, tags, score, created"
+
+
+def index_folder() -> Path:
+    return home() / "index"
+
+
+def index_files(folder: Path) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder.glob("*.sqlite"))}
+
+
+def index_stamp(folder: Path) -> list[object]:
+    """Changes whenever what is indexed does."""
+    return [(path.name, path.stat().st_mtime_ns) for path in index_files(folder).values()]
+
+
+def check_format(db: sqlite3.Connection, path: Path) -> bool:
+    """Whether the file holds an index: a first indexing that was stopped leaves it empty."""
+    (version,) = db.execute("pragma user_version").fetchone()
+    if version > FORMAT_VERSION:
+        raise SourceError(f"The index {path} was made by a newer stackhint. Update stackhint to use it.")
+    return bool(version)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=2)) as db:
+            yield db if check_format(db, path) else None
+    except (sqlite3.Error, zlib.error) as error:
+        advice = f"Run `stackhint index --remove {path.stem}`, then index it again."
+        raise SourceError(f"Cannot read the index {path}: {error}. {advice}") from error
+
+
+def thread_count(path: Path) -> int:
+    with reading(path) as db:
+        return int(db.execute("select count(*) from question").fetchone()[0]) if db else 0
+
+
+def _thread(db: sqlite3.Connection, site: str, question_id: int) -> Thread | None:
+    row = db.execute(f"select {_COLUMNS} from question where id = ?", (question_id,)).fetchone()
+    if not row:
+        return None
+    _, title, text, tags, score, created = row
+    thread = Thread(question_id, html.escape(title), html.escape(text), tags.split(), score, None, created, site=site)
+    links = db.execute("select other, kind from link where id = ? order by kind, other limit ?", (question_id, _LINKS))
+    for other, kind in links:
+        {"original": thread.duplicate_of, "duplicate": thread.duplicates, "link": thread.linked}[kind].append(other)
+    return thread
+
+
+def _ranked(db: sqlite3.Connection, table: str, expression: str) -> list[int]:
+    matches = f"select rowid, bm25({table}, 8, 1, 0) as rank from {table} where {table} match ? limit {_RANKED_ROWS}"
+    return [row for (row,) in db.execute(f"select rowid from ({matches}) order by rank limit {PAGE_SIZE}", (expression,))]
+
+
+def _any_of(db: sqlite3.Connection, phrases: list[str]) -> str:
+    """Rare words choose the rows, and all the words rank them."""
+    counting = f"select count(*) from (select 1 from titles where titles match ? limit {_RANKED_ROWS})"
+    counts = {phrase: db.execute(counting, (phrase,)).fetchone()[0] for phrase in phrases}
+    present = sorted((phrase for phrase in phrases if counts[phrase]), key=counts.__getitem__) or phrases
+    rare, rows = [], 0
+    for phrase in present:
+        if (rows := rows + counts[phrase]) < _RANKED_ROWS:
+            rare.append(phrase)
+    if len(rare) == len(present):
+        return " OR ".join(rare)
+    choosing = " OR ".join([*rare, f"({' AND '.join(present[len(rare) :][:3])})"])
+    return f"({choosing}) AND ({' OR '.join(present)})"
+
+
+def _matches(db: sqlite3.Connection, search: Search) -> list[int]:
+    said = list(dict.fromkeys(words(search.text)))
+    phrases = [f'"{word}"' for word in [word for word in said if word not in FILLER] or said][:_MOST_WORDS]
+    if not phrases:
+        return []
+    if search.match == "any":
+        return _ranked(db, "titles", _any_of(db, phrases))
+    expression = " AND ".join(phrases) + (f' AND tags:"{" ".join(words(search.tag))}"' if search.tag else "")
+    in_titles = [] if search.tag else _ranked(db, "titles", expression)
+    in_posts = _ranked(db, "posts", expression) if len(in_titles) < PAGE_SIZE else []
+    return list(dict.fromkeys(in_titles + in_posts))[:PAGE_SIZE]
+
+
+class LocalSource:
+    def __init__(self, folder: Path) -> None:
+        self.files = index_files(folder)
+
+    def search(self, search: Search) -> list[Thread]:
+        if not self.files:
+            raise SourceError("There is no local index. Make one with `stackhint index PATH`.")
+        found = []
+        for site, path in self.files.items():
+            with reading(path) as db:
+                found += [_thread(db, site, row) for row in _matches(db, search)] if db else []
+        return list(filter(None, found))
+
+    def fetch(self, site: str, question_ids: Sequence[int]) -> list[Thread]:
+        if site not in self.files:
+            return []
+        with reading(self.files[site]) as db:
+            if not db:
+                return []
+            threads = [thread for question_id in question_ids if (thread := _thread(db, site, question_id))]
+            for thread in threads:
+                (packed,) = db.execute("select packed from answers where id = ?", (thread.question_id,)).fetchone()
+                thread.answers = msgspec.json.decode(zlib.decompress(packed), type=list[Answer])
+            return threads
+
+    def question_of(self, site: str, answer_id: int) -> int | None:
+        if site not in self.files:
+            return None
+        with reading(self.files[site]) as db:
+            row = db and db.execute("select question from parent where answer = ?", (answer_id,)).fetchone()
+            return int(row[0]) if row else None

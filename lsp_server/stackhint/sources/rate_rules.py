@@ -1,0 +1,66 @@
+"""The API's quota, back-off and rate limit, remembered across processes."""
+
+import math
+import time
+
+from stackhint.job import Job
+from stackhint.settings import Settings
+from stackhint.sources.base import SourceError
+from stackhint.store import Store, content_key
+
+HOVER_RESERVE = 50  # requests kept for commands
+EVERY_METHOD = "*"
+_PER_SECOND = 28  # an address is cut off above 30
+_DAY = 86_400
+
+
+def _duration(seconds: float) -> str:
+    if seconds <= 90:
+        return f"{math.ceil(seconds)} seconds"
+    return f"{math.ceil(seconds / 60)} minutes" if seconds <= 5400 else f"{round(seconds / 3600)} hours"
+
+
+class RateRules:
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self.store, self.has_key = store, bool(settings.api_key)
+        self.address = content_key("address", settings.api_url)
+        self.account = content_key("account", settings.api_url, settings.api_key)  # a new key has a new quota
+
+    def quota(self) -> tuple[int, int] | None:
+        """Requests left, and the day's allowance, as the API said today."""
+        found = self.store.get(f"{self.account} quota", tuple[int, int])
+        return found[0] if found and found[1] < time.time() % _DAY else None
+
+    def note_quota(self, remaining: int, most: int) -> None:
+        self.store.put(f"{self.account} quota", (remaining, most))
+
+    def pause(self, method: str, seconds: float) -> None:
+        self.store.put(f"{self.account} pause {method}", seconds)
+
+    def paused_for(self, method: str) -> float:
+        pauses = (self.store.get(f"{self.account} pause {name}", float) for name in (method, EVERY_METHOD))
+        return max([0, *(seconds - age for seconds, age in filter(None, pauses))])
+
+    def throttled(self, seconds: float) -> SourceError:
+        advice = "" if self.has_key or seconds < 600 else " An API key (STACKHINT_API_KEY) raises the daily quota to 10,000."
+        return SourceError(f"The Stack Exchange API asks for a pause. Try again in {_duration(seconds)}.{advice}", "throttled")
+
+    def _take_slot(self) -> float:
+        """Counts a request and returns 0, or returns how long to wait for room."""
+        now, key = time.time(), f"{self.address} recent"
+        recent = [at for at in (self.store.get(key, list[float]) or ([], 0))[0] if 0 <= now - at < 1]
+        if len(recent) >= _PER_SECOND:
+            return recent[0] + 1.001 - now
+        self.store.put(key, [*recent, now])
+        return 0
+
+    def admit(self, method: str, job: Job, deadline: float) -> None:
+        """Returns when a request may go out."""
+        if job.spare_quota and (quota := self.quota()) and quota[0] <= HOVER_RESERVE:
+            raise SourceError(f"Only {quota[0]} API requests are left today, so hovers leave them to commands.", "throttled")
+        if (pause := self.paused_for(EVERY_METHOD)) > 0:
+            raise self.throttled(pause)
+        while wait := self.paused_for(method) or self.store.atomically(self._take_slot):
+            if time.monotonic() + wait > deadline - 2:
+                raise self.throttled(wait)
+            job.wait(wait)

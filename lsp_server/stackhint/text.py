@@ -1,0 +1,47 @@
+"""Small text operations that several layers must agree on."""
+
+import re
+from collections import Counter
+
+_WORD = re.compile(r"[^\W_]+")
+# Control characters drive terminals, and bidirectional overrides make code read as something else.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|(?<!s)s)$")
+
+FILLER = frozenset(
+    "a an and are as at be been but by can could did do does for from get had has have how i if in into is it its "
+    "me my of on or s should so t than that the their then there these this to use using was way we were what when "
+    "where which while why will with would you your".split()
+)
+
+
+def words(text: str) -> list[str]:
+    """Lower-case runs of letters and digits."""
+    return _WORD.findall(text.lower())
+
+
+def stem(word: str) -> str:
+    return _ENDING.sub("", word)
+
+
+def terms(text: str) -> list[str]:
+    """The stems of the words that carry meaning."""
+    return [stem(word) for word in words(text) if word not in FILLER]
+
+
+def grams(text: str, size: int) -> Counter[tuple[str, ...]]:
+    tokens = words(text)
+    return Counter(zip(*(tokens[shift:] for shift in range(size)), strict=False))
+
+
+def overlap(ours: Counter[tuple[str, ...]], theirs: Counter[tuple[str, ...]]) -> float:
+    """The F-measure of two bags of n-grams, as in ROUGE."""
+    return 2 * (ours & theirs).total() / max(1, ours.total() + theirs.total())
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())

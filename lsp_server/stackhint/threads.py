@@ -1,0 +1,50 @@
+"""Threads as every source hands them over: shaped like Stack Exchange API questions."""
+
+import html
+
+from msgspec import Struct
+
+from stackhint.sites import DEFAULT_SITE
+from stackhint.text import one_line
+
+
+class Owner(Struct, omit_defaults=True):
+    display_name: str | None = None  # entity-encoded
+    link: str | None = None
+
+
+class Answer(Struct, omit_defaults=True):
+    answer_id: int
+    body: str
+    score: int = 0
+    is_accepted: bool = False
+    owner: Owner | None = None
+    content_license: str | None = None
+
+
+class Thread(Struct, omit_defaults=True):
+    question_id: int
+    title: str  # entity-encoded
+    body: str = ""
+    tags: list[str] = []
+    score: int = 0
+    link: str | None = None
+    creation_date: int | None = None
+    answers: list[Answer] = []
+    duplicate_of: list[int] = []
+    duplicates: list[int] = []  # questions closed in favour of this one
+    linked: list[int] = []
+    site: str = DEFAULT_SITE
+
+    @property
+    def plain_title(self) -> str:
+        return one_line(html.unescape(self.title))
+
+    @property
+    def key(self) -> tuple[str, int]:
+        """Ids collide between sites."""
+        return self.site, self.question_id
+
+    def best_answers(self, count: int | None = None) -> list[Answer]:
+        """The accepted answer, then the rest by votes."""
+        return sorted(self.answers, key=lambda answer: (not answer.is_accepted, -answer.score))[:count]
