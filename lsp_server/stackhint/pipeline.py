@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal
 import msgspec
 
 from stackhint import __version__, limits
-from stackhint.errors.lookup import Lookup, error_lookup, is_pasted_output, question_lookup
+from stackhint.errors.lookup import Lookup, error_lookup, is_output_or_code, question_lookup
 from stackhint.job import Job
 from stackhint.models.files import ModelError, models_version
 from stackhint.models.records import RECORDS
@@ -64,7 +64,7 @@ class Pipeline:
         self.error_lookup("NameError: name 'x' is not defined")
         self.runner().load(RECORDS[0])
         self._reporter()
-        list(self._sources(Job(network=False)))
+        list(self.sources(Job(network=False)))
         for record in RECORDS:
             self.runner().load(record)
 
@@ -72,7 +72,7 @@ class Pipeline:
         return error_lookup(text, language_id, source, code, self.settings.never_send)
 
     def question_lookup(self, text: str, language_id: str = "") -> Lookup:
-        if is_pasted_output(text):
+        if "\n" in text.strip() and is_output_or_code(text):  # pasted, not typed
             return self.error_lookup(text, language_id)
         return question_lookup(text, language_id, self.settings.never_send)
 
@@ -81,8 +81,11 @@ class Pipeline:
             return _failure("noMatch", _NOTHING_PUBLIC)
         return self._cached((lookup, summaries), job, lookup.queries, lambda: self._look_up(lookup, job, summaries))
 
+    def link_in(self, text: str) -> PostLink | None:
+        return parse_link(text, self.settings.site)
+
     def summarize_link(self, text: str, job: Job, method: Method = "supervised") -> Report:
-        if not (link := parse_link(text, self.settings.site)):
+        if not (link := self.link_in(text)):
             raise limits.InputError("That is neither a link to a Stack Exchange question or answer, nor a question's id.")
         return self._cached((link, method), job, [], lambda: (self._summarize_link(link, job, method), True))
 
@@ -141,7 +144,7 @@ class Pipeline:
             failure.needs_network = isinstance(error, NeedsNetworkError)
             return failure
 
-    def _sources(self, job: Job) -> Iterator[Source]:
+    def sources(self, job: Job) -> Iterator[Source]:
         chosen = self.settings.source
         if chosen == "local" or (chosen == "auto" and index_files(self.index)):
             yield LocalSource(self.index)
@@ -165,7 +168,7 @@ class Pipeline:
             return judge(self.runner(), lookup, threads) if threads else []
 
         failures = []
-        for source in self._sources(job):
+        for source in self.sources(job):
             try:
                 if (found := find(lookup, source, judged, sent)).matches:
                     return found
@@ -189,7 +192,7 @@ class Pipeline:
         return Report("ok", sent, hint, reporter.threads(threads, reporter.scores(threads) if summaries else None)), found.complete
 
     def _summarize_link(self, link: PostLink, job: Job, method: Method) -> Report:
-        for source in self._sources(job):
+        for source in self.sources(job):
             number = link.question_id or source.question_of(link.site, link.answer_id or 0)
             for thread in source.fetch(link.site, [number]) if number else []:
                 if not thread.answers and thread.duplicate_of:

@@ -1,11 +1,15 @@
 """Threads as every source hands them over: shaped like Stack Exchange API questions."""
 
 import html
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from stackhint.sites import DEFAULT_SITE
 from stackhint.text import one_line
+
+LARGEST_ID = 2**53  # what JavaScript, and so also SQLite, holds exactly
+Number = Annotated[int, Meta(ge=-LARGEST_ID, le=LARGEST_ID)]
 
 
 class Owner(Struct, omit_defaults=True):
@@ -14,27 +18,31 @@ class Owner(Struct, omit_defaults=True):
 
 
 class Answer(Struct, omit_defaults=True):
-    answer_id: int
+    answer_id: Number
     body: str
-    score: int = 0
+    score: Number = 0
     is_accepted: bool = False
     owner: Owner | None = None
     content_license: str | None = None
 
 
 class Thread(Struct, omit_defaults=True):
-    question_id: int
+    question_id: Number
     title: str  # entity-encoded
     body: str = ""
     tags: list[str] = []
-    score: int = 0
+    score: Number = 0
     link: str | None = None
-    creation_date: int | None = None
+    creation_date: Number | None = None
     answers: list[Answer] = []
-    duplicate_of: list[int] = []
-    duplicates: list[int] = []  # questions closed in favour of this one
+    duplicate_of: list[Number] = []
+    duplicates: list[Number] = []  # questions closed in favour of this one
     linked: list[int] = []
     site: str = DEFAULT_SITE
+
+    def __post_init__(self) -> None:
+        if self.linked:  # read out of posts' text, where people mistype them
+            self.linked = [other for other in self.linked if 0 < other <= LARGEST_ID]
 
     @property
     def plain_title(self) -> str:

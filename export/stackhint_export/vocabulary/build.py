@@ -3,7 +3,7 @@
 import logging
 import re
 from array import array
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -36,16 +36,30 @@ def _quoted_messages(thread: Thread) -> Iterator[str]:
 
 def _post_entries(threads: Sequence[Thread], catalogued: set[str]) -> set[str]:
     """Posts fill their slots with the askers' own names; the catalogues say which places those are."""
+
+    def as_keys(message: str) -> tuple[str, ...]:
+        keys = (token.key for token in tokenize(message))
+        return tuple(k if k == BOUNDARY or k in catalogued or k.isupper() or PLAIN_WORD.fullmatch(k) else SLOT for k in keys)
+
+    def place(keys: Sequence[str], at: int) -> str:
+        return " ".join([*keys[max(0, at - 2) : at], "_", *keys[at + 1 : at + 3]])
+
+    quoted = [set(map(as_keys, _quoted_messages(thread))) for thread in threads]
+    fillers: dict[str, Counter[str]] = defaultdict(Counter)
+    for messages in quoted:
+        for where, key in {(place(keys, at), key) for keys in messages for at, key in enumerate(keys)}:
+            fillers[where][key] += 1
     counts: Counter[str] = Counter()
-    for thread in threads:
+    for messages in quoted:
         entries: set[str] = set()
-        for message in _quoted_messages(thread):
-            keys = [
-                key if key == BOUNDARY or key in catalogued or key.isupper() or PLAIN_WORD.fullmatch(key) else SLOT
-                for key in (token.key for token in tokenize(message))
-            ]
-            mark_known_slots(keys, catalogued.__contains__)
-            entries |= _entries(keys)
+        for keys in messages:
+            marked = list(keys)
+            mark_known_slots(marked, catalogued.__contains__)
+            for at, key in enumerate(keys):
+                # A word that is the same in nearly every post is wording after all.
+                seen = fillers[place(keys, at)]
+                marked[at] = key if seen[key] >= max(3, 0.8 * seen.total()) else marked[at]
+            entries |= _entries(marked)
         counts.update(entries)
     return {entry for entry, count in counts.items() if count >= _QUOTING_THREADS}
 

@@ -1,12 +1,13 @@
 """Reads message templates out of installed compilers, runtimes and libraries."""
 
-import json
+import html
 import re
 import shutil
 import subprocess
 import sysconfig
 import tempfile
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from stackhint.errors.tokens import PLACEHOLDER
@@ -20,12 +21,17 @@ _COMPLAINT = re.compile(
 )
 _LITERAL = re.compile(rb"""(?:"((?:[^"\\\n]|\\.){2,400})"|'((?:[^'\\\n]|\\.){2,400})'|`([^`\n]{2,400})`)""")
 _JOINED = re.compile(rb"""(["'`])\s*\+?\s*\n\s*\+?\s*f?\1""")
+_RAISING = re.compile(rb"(?:Error|Exception|warn|panic|msg =) ?\(")
 _CODE = re.compile(r"[{}]|==|&&|\);|^\s*(?://|\*|#)|::.*::|\w\(\w+ \w+, ")
 _PROGRAMS = (
     "git make cmake ld as bash ssh curl docker psql cp rm tar sudo apt-get dpkg gdb perl openssl ruby php kubectl"
 ).split()
 _SYSTEM_LIBRARIES = ("libc.so.6", "libstdc++.so.6", "libsqlite3.so.0", "libcurl.so.4", "libssl.so.3", "libcrypto.so.3", "libbfd-*.so", "libpq.so.5", "ld-linux*.so.*")  # fmt: skip
 _PACKAGES = ("numpy", "sklearn", "pip", "mypy", "setuptools", "torch/nn")
+
+
+class _Raised(str):
+    """A string that its place shows to be a message, whatever its words."""
 
 
 def output_of(*command: str) -> str:
@@ -45,13 +51,15 @@ def _template(text: str) -> str:
 
 
 def _literals(source: bytes) -> Iterator[str]:
-    for line in _JOINED.sub(b"", source).splitlines():
+    for before, line in pairwise(_JOINED.sub(b"", source).splitlines()):
         if not line.lstrip().startswith((b"#", b"//", b"*", b">>>")):
-            yield from (b"".join(parts).decode(errors="replace") for parts in _LITERAL.findall(line))
+            kind = _Raised if _RAISING.search(before[-80:] + line[:200]) else str
+            yield from (kind(b"".join(parts).decode(errors="replace")) for parts in _LITERAL.findall(line))
 
 
 def _strings(binary: bytes) -> Iterator[str]:
-    return (run.decode() for run in re.findall(rb"[\x01 -~]{8,}", binary) if len(run) < 400)
+    whole = (run.decode() for run in re.findall(rb"(?<![\n -~])[\x01\n -~]{8,}(?=\0)", binary) if len(run) < 600)
+    return (_Raised(line) for run in whole for line in run.split("\n"))
 
 
 def _rust_strings(binary: bytes) -> Iterator[str]:
@@ -63,8 +71,9 @@ def _rust_strings(binary: bytes) -> Iterator[str]:
 
 
 def _class_strings(binary: bytes) -> Iterator[str]:
-    for found in re.finditer(rb"\x01(?=([\x00\x01].)([\x01 -~]{4}))", binary, re.DOTALL):
-        yield binary[found.start(2) : found.start(2) + int.from_bytes(found[1])].decode(errors="replace")
+    for found in re.finditer(rb"\x01(?=([\x00\x01].)([\x01\n -~]{4}))", binary, re.DOTALL):
+        text = binary[found.start(2) : found.start(2) + int.from_bytes(found[1])].decode(errors="replace")
+        yield from text.split("\n")
 
 
 def _read(path: Path) -> Iterable[str]:
@@ -107,7 +116,7 @@ def _compilers(tools: Path, jdk: Path) -> Iterator[Path]:
     yield from (program("git"), program("ld"), program("javac").parent.parent / "lib/server/libjvm.so")
     yield from _sources(Path(sysconfig.get_config_var("LIBDIR")), "libpython3.*.so.*")
     yield from _sources(Path(output_of("rustc", "--print", "sysroot")), "lib/librustc_driver*.so")
-    yield from _sources(Path("/usr/lib"), "*/libc.so.6")
+    yield from _sources(Path("/usr/lib"), "*/libc.so.6", "*/libasan.so.*.0")
     yield from _sources(jdk, "jdk.compiler/**/resources/compiler.class", "java.base/sun/launcher/resources/launcher.class")
     yield from _sources(tools / "conda", "lib/mono/4.5/mcs.exe", "go/src/cmd/compile/internal/types2/*.go", "go/src/cmd/compile/internal/syntax/*.go", "go/src/runtime/*.go")
     yield from _sources(tools / "node_modules", "eslint/lib/rules/*.js", "@typescript-eslint/eslint-plugin/dist/rules/*.js", "eslint-plugin-react-hooks/cjs/*development.js")
@@ -119,9 +128,27 @@ def _declared(tools: Path) -> Iterator[str]:
     compiler = (tools / "node_modules/typescript/lib/typescript.js").read_text()
     yield from re.findall(r"""diag\(\d+, [^,]+, "\w+", ["'`](.*)["'`](?:\),|,)$""", compiler, re.MULTILINE)
     for bundle in (tools / "node_modules/pyright/dist").glob("*.js"):
-        for table in re.findall(r"""JSON\.parse\('(\{"CodeAction".*?\})'\)""", bundle.read_text()):
+        for table in re.findall(r"""JSON\.parse\('(\{"CallHierarchy".*?\})'\)""", bundle.read_text()):
             if '"Create Type Stub"' in table:
-                yield from (json.loads(text) for text in re.findall(r':("(?:[^"\\]|\\.)*")', table.replace("\\\\", "\\").replace("\\'", "'")))
+                yield from (text.replace("\\\\", "") for text in re.findall(r'":"(.*?)(?<!\\)"[,}]', table))
+
+
+def _rust_messages() -> Iterator[str]:
+    """What rustc says of the examples in its own error index, and the standard library's panics."""
+    docs = Path(output_of("rustc", "--print", "sysroot")) / "share/doc/rust/html"
+
+    def plain(markup: str) -> str:
+        return html.unescape(re.sub(r"<[^>]*>", "", markup))
+
+    for page in _sources(docs / "src/core", "option.rs.html", "result.rs.html", "cell.rs.html", "panicking.rs.html", "slice/index.rs.html"):
+        yield from map(plain, re.findall(r'<span class="string">"([^"]*)"', page.read_text()))
+    with tempfile.TemporaryDirectory() as folder:
+        for page in _sources(docs / "error_codes", "E*.html"):
+            for example in re.findall(r'compile_fail[^>]*>(.*?)</code>', page.read_text(), re.DOTALL)[:3]:
+                command = ["rustc", "--emit=metadata", "--error-format=short", "--edition=2021", "-"]
+                said = subprocess.run(command, input=plain(example), cwd=folder, capture_output=True, text=True).stderr
+                for message in re.findall(r"(?:error|warning)(?:\[\w+\])?: (.*)", said):
+                    yield from (message, re.sub(r": [^`].*", "", message))
 
 
 def templates(tools: Path) -> set[str]:
@@ -130,6 +157,8 @@ def templates(tools: Path) -> set[str]:
         modules = program("javac").parent.parent / "lib/modules"
         output_of("jimage", "extract", "--dir", folder, "--include", "regex:/(java.base|java.sql|jdk.compiler)/.*", str(modules))
         found.update(text for path in _compilers(tools, Path(folder)) for text in _read(path))
-        found.update(text for path in _libraries(tools, Path(folder)) for text in _read(path) if _COMPLAINT.search(text))
+        found.update(text for path in _libraries(tools, Path(folder)) for text in _read(path) if isinstance(text, _Raised) or _COMPLAINT.search(text))
+    found.update(_rust_messages())
+    found.update(re.sub(r"(?<=[a-z]{3})%s", ending, text) for text in list(found) if "%s" in text for ending in ("", "s"))
     readable = (_template(text) for text in found if " " in text)
     return {text for text in readable if not _CODE.search(text) and re.search(r"(?<!\S)[A-Za-z][a-z]{2,}:?(?!\S)", text)}

@@ -31,25 +31,29 @@ _COMPILED = [
     )
 ]
 _REPORTED = re.compile(
-    r"^(?:npm (?:error|ERR!) |! \[(?=(?:remote )?rejected)|(?=CONFLICT \()|E: |× |"
+    r"^(?:npm (?:error|ERR!) |==\d+==ERROR: |(?=CONFLICT \()|E: |× |\S+ \*\*\* |"
     r"(?:[\w./-]{1,60}: ){0,2}\[?(?i:fatal error|error|fatal)\]?(?: \d+ \(\w+\))?[:\]] ?)(?P<message>.*)"
 )
 _WARNED = re.compile(r"\b(?i:warning)(?:\[\w+\]| (?P<code>[A-Z]{1,6}\d{3,5}))?: (?P<message>.*)")
 _TROUBLE = (
     "error|exception|fatal|fail|denied|cannot|can't|could not|couldn't|unable|not found|no such|undefined|invalid|"
     "panic|refused|rejected|conflict|fault|abort|err!|warning|multiple def|what\\(\\)|\\.go:|\\.py:|overflow|"
-    "caused by|traceback|not recognized|\ne: |× "
+    "caused by|traceback|not recognized|\ne: |× |\\*\\*\\* "
 )
 _MARK = re.compile(_TROUBLE)
 # Lines that only say that something else went wrong.
 _AFTERMATH = re.compile(
     r"ld returned \d|linker command failed|^g?make(?:\[\d+\])?: \*\*\* \[|aborting due to|could not compile|"
     r"subprocess-exited-with-error|did not run successfully|complete log of|exit(?:ed)? (?:with )?(?:code|status)|"
-    r"^npm (?:error|ERR!) (?:code|errno|syscall|path|While|Found|node_modules|command) |^\d+ errors?\b|"
+    r"^npm (?:error|ERR!) (?:code|errno|syscall|path|While|Found|node_modules|command|To see|Did you|) |^\d+ errors?\b|"
     r"(?i:build fail|compilation (?:error|fail|term))|^Traceback|^hint:|^\d* *\||^at \S|^File \"|^(?:throw|raise) "
 )
 _TRAILING_CODE = re.compile(r"\s[\[(](?P<code>-[Wf][\w=+-]+|report[A-Z]\w+|[a-z]+(?:-[a-z]+)*(?=\]))[\])]$")
 _PROJECT_SUFFIX = re.compile(r" \[[^\[\]]+proj\]$")
+_RAISING = re.compile(r"\b(?:raise|assert) ")
+_HAND_THROWN = re.compile(r"(?:java\.lang|System)\.(?:Illegal(?:State|Argument)|Runtime|InvalidOperation|Argument|Application|)Exception")
+_PLATFORM_FRAME = re.compile(r"\s*at (?:javax?|jdk|sun|android|org|io|System|Microsoft|com\.(?:sun|google|android|fasterxml))[./]")
+_PUSH_REJECTED = re.compile(r"^! \[([a-z ]+)\] .* \((.*)\)$")
 _LIBRARY_FRAME = re.compile(r"(?:site|dist)-packages[/\\]|[/\\][Ll]ib[/\\](?:python3|[a-z_/\\]+\.py)")
 
 
@@ -73,7 +77,7 @@ def _marked_lines(text: str) -> Iterator[tuple[str, int]]:
         at = len(lower) if at < 0 else at
         line = text[start : min(at - 1, start + LINE_CHARACTERS)].strip()
         if not _AFTERMATH.search(line):
-            yield line, at
+            yield _PUSH_REJECTED.sub(r"error: \1 \2", line), at
 
 
 def _headline(found: re.Match[str], *, own_wording: bool = False) -> Headline:
@@ -99,7 +103,7 @@ def _python_chain(text: str) -> list[Headline]:
             # An editor or a chat may have stripped the indentation, so the source line is told by its place.
             if found and (_THROWN.match(line) or (source and line.split(":")[0].rpartition(".")[2][:1].isupper())):
                 in_library = bool(_LIBRARY_FRAME.search(frame))
-                chain.append((_headline(found, own_wording=source.startswith(("raise ", "assert ")) and not in_library), in_library))
+                chain.append((_headline(found, own_wording=bool(_RAISING.search(source)) and not in_library), in_library))
                 break
             if found and source and ": " in line and "." in found["exception"]:  # socket.gaierror, re.error
                 chain.append((_headline(found), True))
@@ -112,20 +116,24 @@ def _python_chain(text: str) -> list[Headline]:
     return list(dict.fromkeys([outer, root] if from_library else [root, outer]))
 
 
+def _thrown_by_user(exception: str, text: str, end: int) -> bool:
+    """Node prints the throwing line above the error. Java and C# print the throwing frame below it."""
+    place, source, caret, *_ = ["", "", "", *text[max(0, end - 1500) : end].strip().split("\n")][-5:]
+    if "throw new " in source and "^" in caret:
+        return not re.search(r"^node:|node_modules", place)
+    below = text[end : end + 200]
+    return bool(_HAND_THROWN.fullmatch(exception)) and below.lstrip().startswith("at ") and not _PLATFORM_FRAME.match(below)
+
+
 def _thrown(lines: list[tuple[str, int]], text: str) -> list[Headline]:
-    causes = [line.rpartition("---> ")[2] for line, _ in lines if "Caused by: " in line or "---> " in line]
-    roots = [_headline(found) for line in causes[::-1] if (found := _THROWN.search(line))]
-    first = []
-    for line, end in lines:
-        if (found := _THROWN.search(line)) and not found["exception"].endswith("Warning"):
-            if found["exception"] == "Error" and found.start():
-                continue
-            # Node prints the throwing line above the error.
-            own = re.search(r"(?m)^(?!node:|.*node_modules).*:\d+\n.*throw new .*\n *\^+\n+.*\n?\Z", text[max(0, end - 1500) : end])
-            first.append(_headline(found, own_wording=bool(own)))
-            if len(first) == _CANDIDATES:
-                break
-    return roots[:_CANDIDATES] + first
+    """Root causes first, then the exceptions in their order."""
+    causes = [(line.rpartition("---> ")[2], end) for line, end in lines if re.search(r"Caused by: |---> |\[cause\]", line)]
+    thrown = ((found, end) for line, end in causes[::-1] + lines if (found := _THROWN.search(line)))
+    return [
+        _headline(found, own_wording=_thrown_by_user(found["exception"], text, end))
+        for found, end in islice(thrown, 4 * _CANDIDATES)
+        if not found["exception"].endswith("Warning")
+    ]
 
 
 def _compiled(lines: list[tuple[str, int]], text: str) -> Iterator[Headline]:

@@ -84,7 +84,7 @@ def _telling(text: str, code: str, language: str, suspect: frozenset[str], *, di
             phrasing = phrase(headline, language, suspect)
             if phrasing.is_telling or has_rule(headline.code):
                 found.append((headline, phrasing))
-                if len(found) == count:
+                if len(found) >= (count if phrasing.words else 2):  # a bare exception name wants company
                     break
         if found:
             return found
@@ -97,7 +97,7 @@ def error_lookup(text: str, language_id: str = "", source: str = "", code: str =
     first = next((group[0] for group, _ in headlines.candidates(text) if group), None) if len(text) > _SURROUNDINGS else None
     at = max(0, text.find(first.message or first.exception)) if first else 0
     near = text[max(0, at - _SURROUNDINGS // 2) : at + _SURROUNDINGS]
-    language = find_language(near, language_id)
+    language = find_language("" if source or code else near, language_id)
     found = _telling(text, full_code(code, source), language, _suspect_words(near), diagnostic=bool(source or code))
     if not found:
         return Lookup((), 0, "")
@@ -120,8 +120,8 @@ def error_lookup(text: str, language_id: str = "", source: str = "", code: str =
     return Lookup(searches, min(len(exact), len(searches)), one_line(str(headline)), tuple(phrasings), language, library)
 
 
-def is_pasted_output(text: str) -> bool:
-    return "\n" in text.strip() and headlines.looks_like_output(clean(text))
+def is_output_or_code(text: str) -> bool:
+    return headlines.looks_like_output(clean(text))
 
 
 def question_lookup(text: str, language_id: str = "", never_send: Sequence[str] = ()) -> Lookup:

@@ -11,7 +11,7 @@ from stackhint.errors.tokens import BOUNDARY, PLAIN_WORD, Token, tokenize
 from stackhint.errors.vocabulary import is_wording, rarity
 from stackhint.text import terms
 
-_TELLING = 7.5  # summed rarity: about one uncommon word, or two common ones
+_TELLING = 5.0  # summed rarity: one uncommon word, or two common ones
 _MOST_WORDS = 28
 # Raised for all sorts of faults, so the name alone identifies none.
 _GENERIC = re.compile(
@@ -19,8 +19,8 @@ _GENERIC = re.compile(
     r"Illegal(?:State|Argument)|InvalidOperation|Argument|SQL|User|Deprecation|Future|Index|Internal)?"
     r"(?:Error|Exception|Warning)|error"
 )
-_ASIDE = re.compile(r"(?i)[.;,]? \(?(?:did you mean|perhaps you|do you need|have you)\b.*")
-_LABEL = re.compile(r"^(?:runtime error|error|fatal): ")
+_ASIDE = re.compile(r"(?i)[.;,]? \(?(?:did you mean|do you need|have you)\b.*|   .*")
+_LABEL = re.compile(r"^(?:runtime error|error|fatal|\S+: line \d+): (?:\d+ )?")
 _ERRNO = re.compile(r"\[(Errno|WinError) (-?\d{1,5})\]")
 
 

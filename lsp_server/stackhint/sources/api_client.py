@@ -16,7 +16,6 @@ from stackhint.store import Store, content_key
 from stackhint.text import one_line
 
 MOST_REQUESTS = 5
-_FRESH_SECONDS = 86_400
 _REFUSAL_SECONDS = 30 * 86_400
 _UNSTATED_PAUSE = 60
 
@@ -39,8 +38,8 @@ class BadParameterError(SourceError):
 class ApiClient:
     _timed_out: ClassVar[dict[str, float]] = {}  # by address
 
-    def __init__(self, settings: Settings, store: Store, job: Job) -> None:
-        self.settings, self.store, self.job = settings, store, job
+    def __init__(self, settings: Settings, store: Store, job: Job, fresh_seconds: float = 86_400) -> None:
+        self.settings, self.store, self.job, self.fresh_seconds = settings, store, job, fresh_seconds
         self.rules = RateRules(store, settings)
         self.deadline = time.monotonic() + transport.LOOKUP_SECONDS
         self.requests_left = MOST_REQUESTS
@@ -72,7 +71,7 @@ class ApiClient:
 
     def _fresh(self, key: str) -> Page | None:
         found = self.store.get(key, Page)
-        return found[0] if found and found[1] < _FRESH_SECONDS else None
+        return found[0] if found and found[1] < self.fresh_seconds else None
 
     def _request(self, path: str, params: dict[str, str]) -> Page:
         self.job.check()

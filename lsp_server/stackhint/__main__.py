@@ -1,0 +1,3 @@
+from stackhint.cli.main import main
+
+main()

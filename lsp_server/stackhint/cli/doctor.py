@@ -1,0 +1,69 @@
+"""`stackhint doctor`."""
+
+import sys
+
+import click
+
+from stackhint.cli import common
+from stackhint.errors.lookup import Search
+from stackhint.job import Job
+from stackhint.pipeline import Pipeline
+from stackhint.settings import load_settings, settings_file
+from stackhint.sources.base import SourceError
+from stackhint.sources.sent_log import without_login
+from stackhint.text import printable
+
+_LIVE_QUERY = "NoneType object has no attribute"
+
+
+def _try_the_api(pipeline: Pipeline) -> str:
+    """A search and a fetch, as a look-up makes them."""
+    from stackhint.sources.api import ApiSource
+    from stackhint.sources.api_client import ApiClient
+
+    source = ApiSource(ApiClient(pipeline.settings, pipeline.store, Job(), fresh_seconds=60))
+    found = source.search(Search(_LIVE_QUERY))
+    threads = source.fetch(pipeline.settings.site, [thread.question_id for thread in found[:2]]) if found else []
+    if not (answers := sum(len(thread.answers) for thread in threads)):
+        raise SourceError(f"The API answered, but with no answered thread for “{_LIVE_QUERY}”.")
+    return f"works: {len(found)} threads found, {answers} answers read"
+
+
+@click.command()
+@common.json_option
+@click.option("--live", is_flag=True, help="Also send the API one fixed search, and read its answers.")
+@click.option("--clear-cache", is_flag=True, help="First forget all cached replies and reports.")
+def doctor(as_json: bool, live: bool, clear_cache: bool) -> None:
+    """Show the provider in use, the models, the sources, the quota and the folders."""
+    from stackhint.assort.indirect_files import is_installed
+    from stackhint.status import checkup
+
+    settings, problems = load_settings()
+    pipeline, api = Pipeline(settings), "not tried; add --live"
+    if clear_cache:
+        pipeline.store.clear()
+    try:
+        api = _try_the_api(pipeline) if live else api
+    except SourceError as error:
+        api, problems = "failed", [*problems, str(error)]
+    found = checkup(pipeline)
+    found.problems += problems
+    rows = {
+        "Version": found.version,
+        "Provider": f"{found.provider.upper()}: {found.provider_reason}" if found.provider else "none",
+        "Models": f"ASSORT_S, MiningNet and the reranker load (version {found.models})" if found.models else "failed",
+        "ASSORT_IS": "installed" if is_installed() else "not installed; `stackhint install indirect` adds it",
+        "API": f"{found.api_url}, {'with a' if found.has_api_key else 'no'} key; {api}",
+        "Quota": f"{found.quota_remaining} of {found.quota_max} left" if found.quota_max else "not known until a look-up",
+        "Local index": ", ".join(f"{site} ({count:,} threads)" for site, count in found.indexes.items()) or "none",
+        "OpenSearch": without_login(settings.opensearch_url) or "not set",
+        "Home": found.home,
+        "Settings": str(settings_file()),
+        "Sent log": found.sent_log,
+    }
+    if as_json:
+        common.print_json(found)
+    else:
+        for label, value in [*rows.items(), *(("Problem", problem) for problem in found.problems)]:
+            click.echo(f"{label:<12} {printable(value)}")
+    sys.exit(common.UNAVAILABLE if found.problems else 0)

@@ -1,0 +1,54 @@
+"""The parameters of the `stackhint/*` requests. docs/protocol.md describes them."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from stackhint.pipeline import Method
+from stackhint.threads import Thread
+
+
+class Ask(Struct, rename="camel"):
+    text: str
+    language_id: str | None = None
+
+
+class Explain(Ask):
+    source: str | None = None
+    code: str | int | None = None
+    network: bool = True
+    summaries: bool = True
+
+
+class Summarize(Struct):
+    question: str | int | None = None
+    threads: list[Thread] | None = None
+    method: Method = "supervised"
+
+
+class Hint(Struct):
+    text: str
+    threads: list[Thread]
+
+
+class Diagnostic(Struct):
+    message: str
+    severity: int = 1
+    source: str | None = None
+    code: str | int | None = None
+    range: dict[str, dict[str, int]] | None = None
+
+
+class Hover(Struct, rename="camel"):
+    diagnostics: list[Diagnostic]
+    language_id: str | None = None
+    command_argument: Any = None  # when given, the Markdown links to the VS Code client's commands
+
+
+class Diagnostics(Struct):
+    uri: str
+    diagnostics: list[Diagnostic]
+
+
+class Nothing(Struct):
+    pass

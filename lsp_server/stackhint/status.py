@@ -1,0 +1,68 @@
+"""What is in use: for `stackhint doctor` and the editor's status item."""
+
+from msgspec import Struct, structs
+
+from stackhint import __version__
+from stackhint.models.files import ModelError, checked_path, manifest, models_version
+from stackhint.models.records import RECORDS
+from stackhint.pipeline import Pipeline
+from stackhint.settings import home
+from stackhint.sources.base import SourceError
+from stackhint.sources.local_index import index_files, thread_count
+from stackhint.sources.rate_rules import RateRules
+from stackhint.sources.sent_log import log_path, without_login
+
+
+class Status(Struct, rename="camel"):
+    version: str
+    home: str
+    sent_log: str
+    api_url: str
+    has_api_key: bool
+    quota_remaining: int | None
+    quota_max: int | None
+    provider: str | None = None
+    provider_reason: str | None = None
+    fell_back: bool = False
+
+
+class Checkup(Status):
+    models: str | None = None
+    indexes: dict[str, int] = {}
+    problems: list[str] = []
+
+
+def status(pipeline: Pipeline) -> Status:
+    """Loads nothing and sends nothing."""
+    settings, runner = pipeline.settings, pipeline.loaded_runner
+    remaining, most = RateRules(pipeline.store, settings).quota() or (None, None)
+    found = Status(__version__, str(home()), str(log_path()), without_login(settings.api_url), bool(settings.api_key), remaining, most)
+    if runner:
+        found.provider, found.provider_reason, found.fell_back = runner.device, runner.reason, runner.fell_back
+    return found
+
+
+def checkup(pipeline: Pipeline) -> Checkup:
+    """Loads every model and opens every local index."""
+    from stackhint.models.runtime import wheel_clash
+
+    problems, indexes, models = [wheel_clash()], {}, None
+    try:
+        for name in manifest():
+            checked_path(name)
+        for record in RECORDS:
+            pipeline.runner().load(record)
+        models = models_version()
+    except ModelError as error:
+        problems.append(str(error))
+    for site, path in index_files(pipeline.index).items():
+        try:
+            indexes[site] = thread_count(path)
+        except SourceError as error:
+            problems.append(str(error))
+    pipeline.store.put("doctor", True)
+    if pipeline.store.problem:
+        problems.append(f"The cache in {home()} cannot be used ({pipeline.store.problem}), so results are not kept.")
+    now = status(pipeline)
+    problems += [now.provider_reason or ""] if now.fell_back else []
+    return Checkup(*structs.astuple(now), models, indexes, list(filter(None, problems)))

@@ -1,0 +1,73 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from samples import NONE_ERROR, run_cli
+
+from stackhint.limits import ERROR_CHARACTERS
+
+
+def test_explain_prints_the_hint_then_its_code_and_credit_then_the_threads(api):
+    status, out, _ = run_cli("explain", stdin="\ufeff" + NONE_ERROR)
+    parts = ["Hint", "The variable is `None`", "items.sort()", "Víctor Sample", "CC BY-SA 4.0", "/a/2011", "1. AttributeError", "In short"]
+    assert status == 0 and [out.index(part) for part in parts] == sorted(out.index(part) for part in parts)
+
+
+def test_json_and_exit_statuses(api):
+    assert json.loads(run_cli("summarize", "1001", "--json")[1])["threads"][0]["answers"][0]["authorLink"]
+    assert run_cli("ask", "how", "tall", "are", "giraffes")[0] == 1
+    api.fault = lambda *_: (429, b"")
+    assert run_cli("explain", "KeyError: 1")[0] == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "status", "cause"),
+    [
+        (["explain"], b"", 2, "empty"),
+        (["explain"], NONE_ERROR.encode("utf-16"), 2, "UTF-16"),
+        (["explain"], b"x" * (ERROR_CHARACTERS + 1), 2, "limit"),
+        (["summarize", "nonsense"], b"", 2, "link"),
+        (["ask", "why", "--site", "example.com"], b"", 2, "not a Stack Exchange site"),
+        (["index"], b"", 2, "PATH"),
+        (["explain"], NONE_ERROR.encode(), 3, "network"),
+        (["explain", "--source", "local"], NONE_ERROR.encode(), 3, "stackhint index"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_input_names_the_cause(arguments, stdin, status, cause):
+    found, _, error = run_cli(*arguments, stdin=stdin)
+    assert found == status and cause in error
+
+
+def test_query_sends_nothing(api):
+    assert run_cli("query", stdin=NONE_ERROR)[1].splitlines()[0] == "AttributeError NoneType object has no attribute append"
+    assert not api.requests
+
+
+def test_no_escape_or_markup_from_a_post_reaches_the_terminal(api):
+    status, out, _ = run_cli("summarize", "1007")
+    assert status == 0 and "\x1b" not in out and "\x07" not in out and "[red]go" in out
+
+
+def test_the_demo_needs_no_network_and_says_what_it_is(api):
+    status, out, _ = run_cli("demo")
+    assert status == 0 and "model-written" in out and "sorted(items)" in out
+    assert "http" not in out and not api.requests
+
+
+def test_doctor(api):
+    status, out, _ = run_cli("doctor", "--live")
+    assert status == 0 and "Provider" in out and "works" in out and "of 300 left" in out
+
+
+def test_a_broken_settings_file_stops_everything_from_being_sent(api, home):
+    home.mkdir()
+    (home / "settings.toml").write_text('neverSend = "heronbay"')
+    status, _, error = run_cli("ask", "what is heronbay")
+    assert status == 2 and "neverSend" in error and not api.requests
+
+
+def test_serving_imports_no_training_library(api):
+    code = "from samples import *; explain(); assert not {'torch', 'transformers', 'sklearn'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=__file__.rpartition("test_cli")[0])

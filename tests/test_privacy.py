@@ -1,0 +1,90 @@
+"""Nothing private is in any request."""
+
+import json
+import random
+import re
+import stat
+import string
+
+import pytest
+from samples import NONE_ERROR, PROVOKED, explain, make_pipeline
+
+from stackhint.errors.lookup import error_lookup, question_lookup
+from stackhint.job import Job
+from stackhint.sources import sent_log
+from stackhint.text import words
+
+ORDINARY = """account address admin balance basket billing budget client contract count customer doctor email employee
+garden invoice item kitchen manager message order password patient payment payroll price project record report result
+salary score secret server status student table team ticket title total user vendor""".split()
+
+
+def private_values(draw):
+    first, second, third = draw.sample(ORDINARY, 3)
+    token = "".join(draw.choices(string.ascii_letters + string.digits, k=24))
+    names = [first, f"{first}_{second}", f"{first}{second.title()}", f"{first}_{second}".upper(), f"sk_{token}"]
+    values = {"harvest": draw.choice(names), "ledger": draw.choice([second, f"{second}_{third}"]), "heronbay": f"{third}-{first}"}
+    return values | {"OrchardLedger": first.title() + third.title(), "orchard": third, "ottoline": second, "cider": f"{third}_{first}"}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_planted_names_paths_and_secrets_are_in_no_query(seed):
+    draw = random.Random(seed)
+    for case in PROVOKED.values():
+        values = private_values(draw)
+        planted = re.sub("|".join(values), lambda found, values=values: values[found[0]], case["message"])
+        clean, sent = (
+            set(words(" ".join(error_lookup(text, case["language"], case["source"] or "", case["code"] or "").queries)))
+            for text in (case["message"], planted)
+        )
+        assert not clean & set(words(" ".join(case["private"]))), case["id"]
+        assert sent <= clean, (planted, sent - clean)
+
+
+def test_requests_hold_only_the_stated_queries_and_are_logged(api):
+    pipeline, draw = make_pipeline(), random.Random(0)
+    for case in draw.sample(list(PROVOKED.values()), 6):
+        values = private_values(draw)
+        lookup = pipeline.error_lookup(re.sub("|".join(values), lambda found, values=values: values[found[0]], case["message"]))
+        before = len(api.requests)
+        pipeline.look_up(lookup, Job())
+        searched = {request.get("q") or request.get("title") for request in api.requests[before:]}
+        assert searched <= {None, *(search.text for search in lookup.searches)}
+    logged = [json.loads(line) for line in sent_log.log_path().read_text().splitlines()]
+    assert [entry["url"] for entry in logged] == [api.url + request["path"] for request in api.requests]
+    assert [entry["sent"].get("q") for entry in logged] == [request.get("q") for request in api.requests]
+
+
+@pytest.mark.parametrize(
+    "secret",
+    ["password=hunter", "token: 'blue horse'", "ghp_aaaaaaaaaaaaaaaaaaaaaaaa", "https://me:pw@db.example/x", "me@corp.example", "x7Kq9Zp2Lm4Nb8Vc1Xd5", "Bearer abc123"],
+)
+def test_a_typed_question_is_sent_but_for_secrets(secret):
+    sent = question_lookup(f"Why does my_report fail with {secret} in base64Encode?").queries
+    assert re.fullmatch(r"Why does my_report fail with (password |token |Bearer )?in base64Encode", sent[0])
+
+
+def test_the_never_send_list_covers_every_spelling():
+    sent = question_lookup("does heron_bay or HeronBayClient or Heron Bay use pandas", never_send=["HeronBay"]).queries
+    assert sent[0] == "does or or use pandas"
+    assert "append" not in str(error_lookup(NONE_ERROR, never_send=["append"]).queries)
+
+
+def test_a_traceback_given_as_a_question_is_treated_as_an_error():
+    assert "patient" not in str(make_pipeline().question_lookup(NONE_ERROR).queries)
+
+
+def test_no_error_text_or_key_is_kept_and_the_home_is_private(api, home):
+    assert explain(NONE_ERROR.replace("append'", "overdue_patients'"), apiKey="sesame((").status == "ok"
+    assert all(request["key"] == "sesame((" for request in api.requests)
+    kept = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
+    assert b"patient" not in kept and b"sesame" not in kept
+    assert all(stat.S_IMODE(folder.stat().st_mode) == 0o700 for folder in (home, home / "cache", home / "log"))
+
+
+def test_the_log_is_size_capped(home, monkeypatch):
+    monkeypatch.setattr(sent_log, "FILE_BYTES", 1000)
+    for _ in range(200):
+        sent_log.record("https://me:pw@example.com/a", {"q": "words"})
+    assert sum(path.stat().st_size for path in (home / "log").iterdir()) < 2500
+    assert "pw" not in sent_log.log_path().read_text()

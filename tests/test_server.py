@@ -1,0 +1,139 @@
+"""The real server process, through LSP."""
+
+import asyncio
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+import pytest_lsp
+from lsprotocol import types
+from markdown_it import MarkdownIt
+from mock_api import THREADS
+from pygls.exceptions import JsonRpcInvalidParams, JsonRpcRequestCancelled
+from samples import NONE_ERROR, STACKHINT
+
+from stackhint.lsp.markdown import prose
+
+TS2322 = {"message": "Type 'string' is not assignable to type 'number'.", "source": "ts", "code": 2322}
+
+
+@pytest.fixture
+async def client(api):
+    client = pytest_lsp.make_test_lsp_client()
+    await client.start_io(*STACKHINT, "serve")
+    await client.initialize_session(types.InitializeParams(types.ClientCapabilities()))
+    yield client
+    await client.shutdown_session()
+    await client.stop()
+
+
+def call(client, method, **params):
+    return client.protocol.send_request_async(f"stackhint/{method}", params)
+
+
+def configure(client, **settings):
+    client.workspace_did_change_configuration(types.DidChangeConfigurationParams({"stackhint": settings}))
+
+
+async def hover(client, *diagnostics):
+    return (await call(client, "hover", diagnostics=diagnostics, languageId="typescript", commandArgument="id")).markdown
+
+
+async def test_the_five_requests(client, api):
+    assert (await call(client, "query", text=NONE_ERROR)).queries[0].startswith("AttributeError NoneType")
+    assert not api.requests
+    brief = await call(client, "explain", text=NONE_ERROR, summaries=False)
+    assert brief.hint.spans[0].answerId == 2011 and brief.threads[0].answers[0].sentences == []
+    assert (await call(client, "ask", text="Why does list.sort() return None?")).threads[0].questionId == 1003
+    assert len((await call(client, "summarize", question=1001)).threads[0].answers) == 3
+    assert (await call(client, "summarize", threads=THREADS[:1])).threads[0].answers[0].sentences[0].selected
+    assert (await call(client, "hint", text="mean of an empty list", threads=THREADS)).hint.sources == [2031]
+    kinds = [(await call(client, "classify", text=text)).kind for text in (NONE_ERROR, "total = price(a)", "how to sort", "1001")]
+    assert kinds == ["error", "error", "question", "link"]
+
+
+async def test_bad_params_are_refused_and_the_server_lives_on(client):
+    for method, params in [
+        ("explain", {}),
+        ("explain", {"text": 1}),
+        ("explain", {"text": " "}),
+        ("explain", {"text": "a", "network": "no"}),
+        ("ask", {"text": "a" * 3000}),
+        ("summarize", {}),
+        ("summarize", {"question": "1", "method": "other"}),
+        ("summarize", {"threads": [{"question_id": 1, "title": "", "answers": [{"answer_id": 1, "body": "<b>" * 999}]}]}),
+        ("hint", {"text": "a", "threads": [{"class": 1}]}),
+    ]:
+        with pytest.raises(JsonRpcInvalidParams):
+            await call(client, method, **params)
+    assert (await call(client, "explain", text=NONE_ERROR + "\ud800")).status == "ok"
+
+
+async def test_a_hover_sends_nothing_until_the_user_agrees(client, api):
+    offer = await hover(client, TS2322, TS2322)
+    assert offer.count("`Type string is not assignable to type number`") == 1 and "stackhint.lookUp" in offer
+    assert not api.requests
+    await call(client, "explain", text=TS2322["message"], source="ts", code="2322", languageId="typescript", summaries=False)
+    hint = await hover(client, TS2322, TS2322)
+    assert hint.count("**Hint:**") == 1 and "sample author 1" in hint and "CC BY-SA 4.0" in hint
+
+
+async def test_a_hover_makes_no_noise(client, api):
+    configure(client, hover="always", ignoredSources=["Spelling"], muted=["KeyError"])
+    quiet = [TS2322 | {"severity": 2}, TS2322 | {"source": "spelling"}, {"message": "Oh dear"}, {"message": ""}, {"message": "KeyError: 1"}]
+    assert await hover(client, *quiet) is None and not api.requests
+    assert await hover(client, {"message": "RecursionError: maximum recursion depth exceeded"}) is None and api.requests
+    configure(client, hover="off")
+    assert await hover(client, TS2322) is None
+
+
+async def test_a_hostile_post_is_text_in_a_hover(client):
+    configure(client, hover="always")
+    html = MarkdownIt().render(await hover(client, {"message": "Cannot find name 'a'.", "source": "ts", "code": 2304}))
+    assert "[click here](command:workbench" in html and "&lt;b&gt;here" in html
+    assert 'href="command:workbench' not in html and "<img" not in html and "\x1b" not in html
+
+
+@pytest.mark.parametrize("text", ["`a``[x](command:y)`", "`a` `` [x](command:y) `", "\\`[x](command:y)\\`", "a ` <b> ``` [x](y)"])
+def test_backticks_cannot_break_out(text):
+    html = MarkdownIt().render(f"Hint: {prose(text)}")
+    assert "<a " not in html and "<b>" not in html
+
+
+async def test_one_bad_setting_is_reported_and_costs_no_other(client):
+    configure(client, hover="sometimes", neverSend=["append"])
+    assert "append" not in str((await call(client, "query", text=NONE_ERROR)).queries)
+    assert "hover" in client.messages[0].message
+
+
+async def test_overlapping_requests_share_one_search_and_each_is_answered_once(client, api):
+    calls = [client.protocol.send_request_async("stackhint/explain", {"text": NONE_ERROR}, msg_id=f"r{n}") for n in range(200)]
+    for number in range(0, 200, 3):
+        client.protocol.notify("$/cancelRequest", types.CancelParams(f"r{number}"))
+    replies = await asyncio.gather(*calls, return_exceptions=True)
+    assert all(reply.status == "ok" for number, reply in enumerate(replies) if number % 3)
+    assert any(isinstance(reply, JsonRpcRequestCancelled) for reply in replies)
+    assert len(api.requests) == 2
+
+
+def test_stdout_is_only_lsp_and_the_server_exits_with_its_editor():
+    noisy = "import os, stackhint.lsp.server as s; s.Server.configure = lambda *_: os.write(1, b'noise'); import stackhint.__main__"
+    body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}}}).encode()
+    request = b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
+    done = subprocess.run([STACKHINT[0], "-c", noisy, "serve"], input=request, capture_output=True, timeout=60)
+    assert done.returncode == 0 and done.stdout.startswith(b"Content-Length") and b"noise" in done.stderr
+
+
+@pytest.mark.skipif(not shutil.which("nvim"), reason="needs Neovim")
+def test_the_neovim_recipe(api, tmp_path):
+    recipe = (Path(__file__).parents[1] / "docs/editors.md").read_text().split("```lua\n")[1].split("```")[0]
+    (tmp_path / "init.lua").write_text(recipe)
+    (tmp_path / "a.ts").write_text('const count: number = "three";\n')
+    path = f"{Path(STACKHINT[0]).parent}{os.pathsep}{os.environ['PATH']}"
+    command = ["nvim", "--clean", "-u", "init.lua", "--headless", "a.ts", "-c", f"luafile {Path(__file__).parent / 'neovim.lua'}"]
+    subprocess.run(command, cwd=tmp_path, env=os.environ | {"PATH": path, "XDG_STATE_HOME": str(tmp_path)}, timeout=90, check=True)
+    before, action, after = json.loads((tmp_path / "seen.json").read_text())
+    assert "can search for" in before and action.startswith("Explain") and "**Hint:**" in after
