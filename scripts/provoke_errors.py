@@ -1,6 +1,6 @@
 """Runs tests/data/faulty-programs.toml through the real tools, and writes tests/data/provoked-errors.jsonl.
 
-Needs scripts/install-toolchains.sh. This machine's folders are replaced by made-up ones.
+Needs scripts/install-toolchains. This machine's folders are replaced by made-up ones.
 """
 
 import json
@@ -29,7 +29,9 @@ class Tool(NamedTuple):
 
 _JAVA = "import java.util.*;\nclass Cider { public static void main(String[] a) throws Exception {\nPROGRAM\n} }"
 _RUST = "#![allow(warnings)]\nfn main() {\nPROGRAM\n}"
-_RULES = "no-unused-vars no-undef no-prototype-builtins no-case-declarations no-dupe-keys no-useless-escape".split()
+_RULES = """
+    no-unused-vars no-undef no-prototype-builtins no-case-declarations no-dupe-keys no-useless-escape
+""".split()
 _ESLINT = "eslint --no-config-lookup -f json cider.js " + " ".join(f"--rule {rule}:2" for rule in _RULES)
 TOOLS_BY_NAME = {
     "python": Tool("python", "cider.py", "python3 cider.py"),
@@ -39,7 +41,9 @@ TOOLS_BY_NAME = {
     "cpp": Tool("cpp", "cider.cpp", "g++ cider.cpp"),
     "rust": Tool("rust", "cider.rs", "rustc cider.rs && RUST_BACKTRACE=0 ./cider", _RUST),
     "go": Tool("go", "cider.go", "CGO_ENABLED=0 go run cider.go", "package main\nfunc main() {\nPROGRAM\n}"),
-    "csharp": Tool("csharp", "Cider.cs", "mcs Cider.cs && mono Cider.exe", "class Cider { static void Main() {\nPROGRAM\n} }"),
+    "csharp": Tool(
+        "csharp", "Cider.cs", "mcs Cider.cs && mono Cider.exe", "class Cider { static void Main() {\nPROGRAM\n} }"
+    ),
     "shell": Tool("shellscript", "cider.sh", "bash cider.sh"),
     "tsc": Tool("typescript", "cider.ts", "tsc --strict --noEmit --lib es5 cider.ts", source="ts"),
     "pyright": Tool("python", "cider.py", "pyright --outputjson cider.py", source="Pyright"),
@@ -64,7 +68,9 @@ def provoke(name: str, tool: Tool, case: dict[str, Any]) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, tool.file).write_text(tool.frame.replace("PROGRAM", case["program"]) + "\n")
         environment = os.environ | {"PATH": path, "PYTHONPATH": str(TOOLS / "python")}
-        run = subprocess.run(f"exec 2>&1; {tool.command}", shell=True, cwd=folder, env=environment, capture_output=True, text=True)
+        run = subprocess.run(
+            f"exec 2>&1; {tool.command}", shell=True, cwd=folder, env=environment, capture_output=True, text=True
+        )
     message, code = first_diagnostic(tool.source, run.stdout) if tool.source else (run.stdout, None)
     for real, shown in (
         (folder, f"{HOME}/heronbay"),
@@ -80,5 +86,9 @@ def provoke(name: str, tool: Tool, case: dict[str, Any]) -> dict[str, Any]:
 
 if __name__ == "__main__":
     programs = tomllib.loads((DATA / "faulty-programs.toml").read_text())
-    cases = [provoke(f"{tool}-{kind}", TOOLS_BY_NAME[tool], case) for tool in programs for kind, case in programs[tool].items()]
+    cases = [
+        provoke(f"{tool}-{kind}", TOOLS_BY_NAME[tool], case)
+        for tool in programs
+        for kind, case in programs[tool].items()
+    ]
     (DATA / "provoked-errors.jsonl").write_text("".join(json.dumps(case) + "\n" for case in cases))

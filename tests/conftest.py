@@ -3,6 +3,7 @@ import threading
 
 import pytest
 from hypothesis import settings
+
 from mock_api import MockApi
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)

@@ -6,9 +6,9 @@ import struct
 import time
 
 import pytest
+
 from mock_api import WITH_ANSWERS, items
 from samples import SHARED, explain, make_pipeline, needs_shared
-
 from stackhint import limits
 from stackhint.job import Job
 from stackhint.sources import transport
@@ -70,7 +70,9 @@ def test_an_accepted_answer_that_the_page_cut_off_is_fetched(api):
 
 
 def test_backoff_leaves_that_method_alone_in_every_process(api):
-    api.fault = lambda _, path, params: path == "/search/advanced" and (200, {"items": items(path, params), "backoff": 60})
+    api.fault = lambda _, path, params: (
+        path == "/search/advanced" and (200, {"items": items(path, params), "backoff": 60})
+    )
     assert explain().status == "ok"
     assert explain(ZERO).status == "throttled"
     assert len(api.requests) == 2
@@ -84,7 +86,11 @@ def test_a_short_backoff_is_waited_out(api):
 
 @pytest.mark.parametrize(
     ("reply", "wait"),
-    [(api_error(502, "more requests available in 17524 seconds"), "5 hours"), (api_error(502, "backoff"), "60 seconds"), ((429, b""), "60 seconds")],
+    [
+        (api_error(502, "more requests available in 17524 seconds"), "5 hours"),
+        (api_error(502, "backoff"), "60 seconds"),
+        ((429, b""), "60 seconds"),
+    ],
 )
 def test_throttling_is_remembered(api, reply, wait):
     api.fault = lambda *_: reply

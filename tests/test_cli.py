@@ -3,14 +3,23 @@ import subprocess
 import sys
 
 import pytest
-from samples import NONE_ERROR, run_cli
 
+from samples import NONE_ERROR, run_cli
 from stackhint.limits import ERROR_CHARACTERS
 
 
 def test_explain_prints_the_hint_then_its_code_and_credit_then_the_threads(api):
     status, out, _ = run_cli("explain", stdin="\ufeff" + NONE_ERROR)
-    parts = ["Hint", "The variable is `None`", "items.sort()", "Víctor Sample", "CC BY-SA 4.0", "/a/2011", "1. AttributeError", "In short"]
+    parts = [
+        "Hint",
+        "The variable is `None`",
+        "items.sort()",
+        "Víctor Sample",
+        "CC BY-SA 4.0",
+        "/a/2011",
+        "1. AttributeError",
+        "In short",
+    ]
     assert status == 0 and [out.index(part) for part in parts] == sorted(out.index(part) for part in parts)
 
 
@@ -41,7 +50,10 @@ def test_bad_input_names_the_cause(arguments, stdin, status, cause):
 
 
 def test_query_sends_nothing(api):
-    assert run_cli("query", stdin=NONE_ERROR)[1].splitlines()[0] == "AttributeError NoneType object has no attribute append"
+    assert (
+        run_cli("query", stdin=NONE_ERROR)[1].splitlines()[0]
+        == "AttributeError NoneType object has no attribute append"
+    )
     assert not api.requests
 
 

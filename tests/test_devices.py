@@ -26,7 +26,10 @@ def test_the_cuda_graph_has_no_integer_matmul_and_agrees_with_the_cpu_graph(reco
     graphs = {device: checked_path(record.graph_file(device)) for device in ("cpu", "cuda")}
     assert b"DynamicQuantizeMatMul" in graphs["cpu"].read_bytes()
     assert not any(name in graphs["cuda"].read_bytes() for name in (b"Quantize", b"Integer", b"QLinear"))
-    ours, theirs = (onnxruntime.InferenceSession(path, providers=["CPUExecutionProvider"]).run(None, INPUTS)[0][:, 0] for path in graphs.values())
+    ours, theirs = (
+        onnxruntime.InferenceSession(path, providers=["CPUExecutionProvider"]).run(None, INPUTS)[0][:, 0]
+        for path in graphs.values()
+    )
     assert ((ours * theirs).sum(1) / np.linalg.norm(ours, axis=1) / np.linalg.norm(theirs, axis=1)).min() > 0.98
 
 
@@ -38,8 +41,14 @@ def test_every_matmul_runs_on_cuda(record, tmp_path):
     options.enable_profiling, options.profile_file_prefix = True, str(tmp_path / "profile")
     session = runtime.open_session(record, "cuda", options)
     session.run(None, INPUTS)
-    nodes = [event["args"] for event in json.loads(Path(session.end_profiling()).read_text()) if "provider" in event.get("args", {})]
-    heavy = [node["provider"] for node in nodes if any(name in node["op_name"] for name in ("MatMul", "Gemm", "Attention"))]
+    nodes = [
+        event["args"]
+        for event in json.loads(Path(session.end_profiling()).read_text())
+        if "provider" in event.get("args", {})
+    ]
+    heavy = [
+        node["provider"] for node in nodes if any(name in node["op_name"] for name in ("MatMul", "Gemm", "Attention"))
+    ]
     assert heavy and set(heavy) == {"CUDAExecutionProvider"}
 
 
@@ -47,7 +56,9 @@ def test_every_matmul_runs_on_cuda(record, tmp_path):
 def test_cuda_that_is_listed_but_does_not_load_falls_back_and_says_so(monkeypatch):
     if runtime.OnnxRunner().device == "cuda":
         pytest.skip("CUDA loads here")
-    monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: ["CUDAExecutionProvider", "CPUExecutionProvider"])
+    monkeypatch.setattr(
+        onnxruntime, "get_available_providers", lambda: ["CUDAExecutionProvider", "CPUExecutionProvider"]
+    )
     runner = runtime.OnnxRunner()
     assert (runner.device, runner.fell_back) == ("cpu", True) and "cuDNN" in runner.reason
     assert runner.encode(RERANKER, PASSAGES)[0].shape == (1, 384)

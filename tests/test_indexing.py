@@ -6,9 +6,9 @@ import sys
 
 import py7zr
 import pytest
+
 from mock_api import THREADS_FILE
 from samples import SHARED, explain, make_pipeline, needs_shared, run_cli
-
 from stackhint.errors.lookup import Search
 from stackhint.indexing.inputs import read_threads
 from stackhint.indexing.local_writer import write_index
@@ -70,11 +70,17 @@ def counts():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("form", [lambda folder: folder, lambda folder: folder / "Posts.xml", archived, archived_by_table])
+@pytest.mark.parametrize(
+    "form", [lambda folder: folder, lambda folder: folder / "Posts.xml", archived, archived_by_table]
+)
 def test_dumps_as_they_are(tmp_path, encoding, form):
     assert index(form(make_dump(tmp_path, encoding))) == (SITE, 2)
     (thread,) = make_pipeline(source="local").summarize_link(f"https://{SITE}/q/5", Job()).threads
-    assert (thread.title, thread.tags, thread.link) == ("Is <T> &amp; café generic?", ["c++", "types"], f"https://{SITE}/q/3")
+    assert (thread.title, thread.tags, thread.link) == (
+        "Is <T> &amp; café generic?",
+        ["c++", "types"],
+        f"https://{SITE}/q/3",
+    )
     assert [(a.author, a.author_link, a.license, a.accepted, a.sentences[0].text) for a in thread.answers] == [
         ("Sample & Co", f"https://{SITE}/users/7", "CC BY-SA 3.0", True, "Yes, it & is."),
         ("gone", None, None, False, "Merged here."),
@@ -133,7 +139,9 @@ def test_a_dump_of_an_unknown_site_is_not_guessed_at(tmp_path):
 def test_indexing_again_replaces_and_doubles_nothing(tmp_path):
     index(THREADS_FILE)
     assert explain(source="local").status == "ok"
-    (changed := tmp_path / "changed.jsonl").write_text(THREADS_FILE.read_text().replace("NoneType", "Giraffe").replace("no attribute", "a neck"))
+    (changed := tmp_path / "changed.jsonl").write_text(
+        THREADS_FILE.read_text().replace("NoneType", "Giraffe").replace("no attribute", "a neck")
+    )
     index(changed)
     assert counts() == {"stackoverflow.com": 7}
     assert [len(LocalSource(index_folder()).search(Search(word))) for word in ("NoneType", "Giraffe")] == [0, 1]
@@ -141,9 +149,16 @@ def test_indexing_again_replaces_and_doubles_nothing(tmp_path):
 
 
 def test_sites_live_side_by_side_and_can_be_listed_and_removed():
-    assert run_cli("index", THREADS_FILE)[0] == run_cli("index", THREADS_FILE, "--site", "ai", "--tags", "python,go")[0] == 0
+    assert (
+        run_cli("index", THREADS_FILE)[0]
+        == run_cli("index", THREADS_FILE, "--site", "ai", "--tags", "python,go")[0]
+        == 0
+    )
     assert json.loads(run_cli("index", "--list", "--json")[1]) == {"threads": {SITE: 5, "stackoverflow.com": 7}}
-    assert {thread.link for thread in explain(source="local").threads} == {f"https://{SITE}/q/1002", "https://stackoverflow.com/q/1002"}
+    assert {thread.link for thread in explain(source="local").threads} == {
+        f"https://{SITE}/q/1002",
+        "https://stackoverflow.com/q/1002",
+    }
     assert run_cli("index", "--remove", "stackoverflow")[0] == 0
     assert counts() == {SITE: 5}
 
@@ -177,7 +192,10 @@ def test_a_full_disk_leaves_the_earlier_index():
     resource = pytest.importorskip("resource")
     index(THREADS_FILE)
     done = subprocess.run(
-        [sys.executable, "-c", ENDLESS], input=b"", capture_output=True, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2**20, 2**20))
+        [sys.executable, "-c", ENDLESS],
+        input=b"",
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2**20, 2**20)),
     )
     assert b"free space" in done.stderr
     assert counts() == {"stackoverflow.com": 7}

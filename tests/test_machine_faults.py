@@ -4,8 +4,8 @@ import subprocess
 import sys
 
 import pytest
-from samples import NONE_ERROR, STACKHINT, explain, run_cli
 
+from samples import NONE_ERROR, STACKHINT, explain, run_cli
 from stackhint import store
 from stackhint.models import files
 
@@ -27,7 +27,9 @@ def test_a_home_that_cannot_be_written(api, home):
 
 def test_a_full_disk(api):
     resource = pytest.importorskip("resource")
-    status, out, _ = run_cli("explain", stdin=NONE_ERROR, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)))
+    status, out, _ = run_cli(
+        "explain", stdin=NONE_ERROR, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+    )
     assert status == 0 and "Hint" in out
 
 
@@ -63,7 +65,9 @@ def test_reports_are_cached_by_model_version_and_settings(api, monkeypatch):
         explain()
 
 
-@pytest.mark.parametrize("damage", [lambda path: path.unlink(), lambda path: path.write_bytes(bytes(path.stat().st_size))])
+@pytest.mark.parametrize(
+    "damage", [lambda path: path.unlink(), lambda path: path.write_bytes(bytes(path.stat().st_size))]
+)
 def test_a_missing_or_damaged_model(api, tmp_path, monkeypatch, damage):
     monkeypatch.setattr(files, "WEIGHTS", shutil.copytree(files.WEIGHTS, tmp_path / "weights"))
     damage(files.WEIGHTS / "assort-encoder.bin")

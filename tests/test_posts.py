@@ -35,7 +35,11 @@ def test_blocks_keep_their_kind_and_sentences_their_style():
         "<ul><li>First<ul><li><p>Inner</p></li></ul></li></ul><blockquote><p>Said</p></blockquote>"
     )
     assert [b.kind for b in post.blocks] == ["heading", "paragraph", "code", "item", "paragraph", "paragraph"]
-    assert [(s.text, set(s.styles)) for s in post.sentences[1:4]] == [("One bold.", {"bold"}), ("Two <T>.", {"bold"}), ("Three:", {"italic"})]
+    assert [(s.text, set(s.styles)) for s in post.sentences[1:4]] == [
+        ("One bold.", {"bold"}),
+        ("Two <T>.", {"bold"}),
+        ("Three:", {"italic"}),
+    ]
     assert post.code_beside(post.sentences[3], 1) == "  a & b"
     assert [b.starts_item for b in post.blocks[3:]] == [True, True, False]
     assert post.blocks[-1].quoted
@@ -47,7 +51,11 @@ def test_limits(body, cause):
         parse_post(body)
 
 
-TAGS = [f"<{slash}{tag}>" for tag in "p li ul code b a blockquote table tr td br h1".split() for slash in ("", "/")]
+TAGS = [
+    f"<{slash}{tag}>"
+    for tag in ["p", "li", "ul", "code", "b", "a", "blockquote", "table", "tr", "td", "br", "h1"]
+    for slash in ("", "/")
+]
 
 
 @given(st.lists(st.sampled_from(TAGS) | st.text("abZ .!?`<&\n\x1b\x00é", max_size=12).map(html.escape), max_size=40))
@@ -58,7 +66,9 @@ def test_no_letter_is_lost_or_moved(pieces):
     assert all(text and text == printable(text) for text in found)
 
 
-@pytest.mark.parametrize("fix", ["chmod -R 777 .", "sudo pip install x", "get(u, verify=False)", "git push --force", "rm -rf build"])
+@pytest.mark.parametrize(
+    "fix", ["chmod -R 777 .", "sudo pip install x", "get(u, verify=False)", "git push --force", "rm -rf build"]
+)
 def test_harmful_fixes_are_marked(fix):
     assert post_warning(parse_post(f"<pre>{fix}</pre>"))
     assert not post_warning(parse_post(f"<p>Never run <code>{fix}</code> for this.</p>"))

@@ -7,24 +7,35 @@ import stat
 import string
 
 import pytest
-from samples import NONE_ERROR, PROVOKED, explain, make_pipeline
 
+from samples import NONE_ERROR, PROVOKED, explain, make_pipeline
 from stackhint.errors.lookup import error_lookup, question_lookup
 from stackhint.job import Job
 from stackhint.sources import sent_log
 from stackhint.text import words
 
-ORDINARY = """account address admin balance basket billing budget client contract count customer doctor email employee
-garden invoice item kitchen manager message order password patient payment payroll price project record report result
-salary score secret server status student table team ticket title total user vendor""".split()
+ORDINARY = """
+    account address admin balance basket billing budget client contract count customer doctor email employee garden
+    invoice item kitchen manager message order password patient payment payroll price project record report result
+    salary score secret server status student table team ticket title total user vendor
+""".split()
 
 
 def private_values(draw):
     first, second, third = draw.sample(ORDINARY, 3)
     token = "".join(draw.choices(string.ascii_letters + string.digits, k=24))
     names = [first, f"{first}_{second}", f"{first}{second.title()}", f"{first}_{second}".upper(), f"sk_{token}"]
-    values = {"harvest": draw.choice(names), "ledger": draw.choice([second, f"{second}_{third}"]), "heronbay": f"{third}-{first}"}
-    return values | {"OrchardLedger": first.title() + third.title(), "orchard": third, "ottoline": second, "cider": f"{third}_{first}"}
+    values = {
+        "harvest": draw.choice(names),
+        "ledger": draw.choice([second, f"{second}_{third}"]),
+        "heronbay": f"{third}-{first}",
+    }
+    return values | {
+        "OrchardLedger": first.title() + third.title(),
+        "orchard": third,
+        "ottoline": second,
+        "cider": f"{third}_{first}",
+    }
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -45,7 +56,9 @@ def test_requests_hold_only_the_stated_queries_and_are_logged(api):
     pipeline, draw = make_pipeline(), random.Random(0)
     for case in draw.sample(list(PROVOKED.values()), 6):
         values = private_values(draw)
-        lookup = pipeline.error_lookup(re.sub("|".join(values), lambda found, values=values: values[found[0]], case["message"]))
+        lookup = pipeline.error_lookup(
+            re.sub("|".join(values), lambda found, values=values: values[found[0]], case["message"])
+        )
         before = len(api.requests)
         pipeline.look_up(lookup, Job())
         searched = {request.get("q") or request.get("title") for request in api.requests[before:]}
@@ -57,7 +70,15 @@ def test_requests_hold_only_the_stated_queries_and_are_logged(api):
 
 @pytest.mark.parametrize(
     "secret",
-    ["password=hunter", "token: 'blue horse'", "ghp_aaaaaaaaaaaaaaaaaaaaaaaa", "https://me:pw@db.example/x", "me@corp.example", "x7Kq9Zp2Lm4Nb8Vc1Xd5", "Bearer abc123"],
+    [
+        "password=hunter",
+        "token: 'blue horse'",
+        "ghp_aaaaaaaaaaaaaaaaaaaaaaaa",
+        "https://me:pw@db.example/x",
+        "me@corp.example",
+        "x7Kq9Zp2Lm4Nb8Vc1Xd5",
+        "Bearer abc123",
+    ],
 )
 def test_a_typed_question_is_sent_but_for_secrets(secret):
     sent = question_lookup(f"Why does my_report fail with {secret} in base64Encode?").queries

@@ -2,9 +2,9 @@
 
 import msgspec
 import pytest
+
 from mock_api import THREADS
 from samples import explain, make_pipeline
-
 from stackhint.hintminer.composing import as_hint
 from stackhint.hintminer.context import leading_sentences, read_source
 from stackhint.hintminer.quoting import quote
@@ -23,14 +23,23 @@ def test_an_error_gets_a_credited_hint_and_summaries(api):
     assert report.hint.code == "items.sort()"
     ((thread, answer),) = report.quoted()
     assert thread.title == "AttributeError: 'NoneType' object has no attribute 'append'"
-    assert (answer.author, answer.license, answer.link) == ("Víctor Sample", "CC BY-SA 4.0", "https://stackoverflow.com/a/2011")
+    assert (answer.author, answer.license, answer.link) == (
+        "Víctor Sample",
+        "CC BY-SA 4.0",
+        "https://stackoverflow.com/a/2011",
+    )
     assert answer.sentences[0].selected and not answer.sentences[-1].selected
     assert {span.answer_id for span in thread.digest} == {2011, 2012}
     assert "Good luck!" not in [span.text for span in thread.digest]
 
 
 @pytest.mark.parametrize(
-    "error", ["AttributeError: can't set attribute", "TypeError: 'NoneType' object is not iterable", "NameError: name 'x' is not defined"]
+    "error",
+    [
+        "AttributeError: can't set attribute",
+        "TypeError: 'NoneType' object is not iterable",
+        "NameError: name 'x' is not defined",
+    ],
 )
 def test_a_thread_about_another_error_is_no_match(api, error):
     report = explain(error)
@@ -84,7 +93,12 @@ def hint_from(body, *sentences):
         ("<pre>set(a)</pre><p>This removes repeats.</p><pre>{1}</pre>", (0,), "This removes repeats.", "set(a)"),
         ("<p>Do as shown below:</p><pre>a()</pre>", (0,), "Do as shown below:", "a()"),
         ("<p>Sets have no order. See below:</p>", (0, 1), "Sets have no order.", None),
-        ("<p>The manual says:</p><blockquote>Sets have no order.</blockquote>", (0,), "The manual says: Sets have no order.", None),
+        (
+            "<p>The manual says:</p><blockquote>Sets have no order.</blockquote>",
+            (0,),
+            "The manual says: Sets have no order.",
+            None,
+        ),
     ],
 )
 def test_a_hint_reads_as_whole_statements(body, sentences, text, code):
@@ -113,7 +127,9 @@ def test_a_hint_is_short():
 )
 def test_link_forms(text, question, answer):
     # In a share link, the second number is the sharer.
-    assert parse_link(text, "stackoverflow.com") == PostLink("stackoverflow.com", question, None if answer == 456 else answer)
+    assert parse_link(text, "stackoverflow.com") == PostLink(
+        "stackoverflow.com", question, None if answer == 456 else answer
+    )
 
 
 def test_summarizing_by_link(api):

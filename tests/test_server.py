@@ -11,10 +11,10 @@ import pytest
 import pytest_lsp
 from lsprotocol import types
 from markdown_it import MarkdownIt
-from mock_api import THREADS
 from pygls.exceptions import JsonRpcInvalidParams, JsonRpcRequestCancelled
-from samples import NONE_ERROR, STACKHINT
 
+from mock_api import THREADS
+from samples import NONE_ERROR, STACKHINT
 from stackhint.lsp.markdown import prose
 
 TS2322 = {"message": "Type 'string' is not assignable to type 'number'.", "source": "ts", "code": 2322}
@@ -30,7 +30,7 @@ async def client(api):
     await client.stop()
 
 
-def call(client, method, **params):
+def call(client, method, /, **params):
     return client.protocol.send_request_async(f"stackhint/{method}", params)
 
 
@@ -39,7 +39,9 @@ def configure(client, **settings):
 
 
 async def hover(client, *diagnostics):
-    return (await call(client, "hover", diagnostics=diagnostics, languageId="typescript", commandArgument="id")).markdown
+    return (
+        await call(client, "hover", diagnostics=diagnostics, languageId="typescript", commandArgument="id")
+    ).markdown
 
 
 async def test_the_five_requests(client, api):
@@ -51,7 +53,10 @@ async def test_the_five_requests(client, api):
     assert len((await call(client, "summarize", question=1001)).threads[0].answers) == 3
     assert (await call(client, "summarize", threads=THREADS[:1])).threads[0].answers[0].sentences[0].selected
     assert (await call(client, "hint", text="mean of an empty list", threads=THREADS)).hint.sources == [2031]
-    kinds = [(await call(client, "classify", text=text)).kind for text in (NONE_ERROR, "total = price(a)", "how to sort", "1001")]
+    kinds = [
+        (await call(client, "classify", text=text)).kind
+        for text in (NONE_ERROR, "total = price(a)", "how to sort", "1001")
+    ]
     assert kinds == ["error", "error", "question", "link"]
 
 
@@ -64,7 +69,10 @@ async def test_bad_params_are_refused_and_the_server_lives_on(client):
         ("ask", {"text": "a" * 3000}),
         ("summarize", {}),
         ("summarize", {"question": "1", "method": "other"}),
-        ("summarize", {"threads": [{"question_id": 1, "title": "", "answers": [{"answer_id": 1, "body": "<b>" * 999}]}]}),
+        (
+            "summarize",
+            {"threads": [{"question_id": 1, "title": "", "answers": [{"answer_id": 1, "body": "<b>" * 999}]}]},
+        ),
         ("hint", {"text": "a", "threads": [{"class": 1}]}),
     ]:
         with pytest.raises(JsonRpcInvalidParams):
@@ -76,14 +84,22 @@ async def test_a_hover_sends_nothing_until_the_user_agrees(client, api):
     offer = await hover(client, TS2322, TS2322)
     assert offer.count("`Type string is not assignable to type number`") == 1 and "stackhint.lookUp" in offer
     assert not api.requests
-    await call(client, "explain", text=TS2322["message"], source="ts", code="2322", languageId="typescript", summaries=False)
+    await call(
+        client, "explain", text=TS2322["message"], source="ts", code="2322", languageId="typescript", summaries=False
+    )
     hint = await hover(client, TS2322, TS2322)
     assert hint.count("**Hint:**") == 1 and "sample author 1" in hint and "CC BY-SA 4.0" in hint
 
 
 async def test_a_hover_makes_no_noise(client, api):
     configure(client, hover="always", ignoredSources=["Spelling"], muted=["KeyError"])
-    quiet = [TS2322 | {"severity": 2}, TS2322 | {"source": "spelling"}, {"message": "Oh dear"}, {"message": ""}, {"message": "KeyError: 1"}]
+    quiet = [
+        TS2322 | {"severity": 2},
+        TS2322 | {"source": "spelling"},
+        {"message": "Oh dear"},
+        {"message": ""},
+        {"message": "KeyError: 1"},
+    ]
     assert await hover(client, *quiet) is None and not api.requests
     assert await hover(client, {"message": "RecursionError: maximum recursion depth exceeded"}) is None and api.requests
     configure(client, hover="off")
@@ -97,7 +113,9 @@ async def test_a_hostile_post_is_text_in_a_hover(client):
     assert 'href="command:workbench' not in html and "<img" not in html and "\x1b" not in html
 
 
-@pytest.mark.parametrize("text", ["`a``[x](command:y)`", "`a` `` [x](command:y) `", "\\`[x](command:y)\\`", "a ` <b> ``` [x](y)"])
+@pytest.mark.parametrize(
+    "text", ["`a``[x](command:y)`", "`a` `` [x](command:y) `", "\\`[x](command:y)\\`", "a ` <b> ``` [x](y)"]
+)
 def test_backticks_cannot_break_out(text):
     html = MarkdownIt().render(f"Hint: {prose(text)}")
     assert "<a " not in html and "<b>" not in html
@@ -110,7 +128,12 @@ async def test_one_bad_setting_is_reported_and_costs_no_other(client):
 
 
 async def test_overlapping_requests_share_one_search_and_each_is_answered_once(client, api):
-    calls = [client.protocol.send_request_async("stackhint/explain", {"text": NONE_ERROR}, msg_id=f"r{n}") for n in range(200)]
+    calls = [
+        client.protocol.send_request_async("stackhint/explain", {"text": NONE_ERROR}, msg_id=f"r{n}")
+        for n in range(200)
+    ]
+    calls = [asyncio.ensure_future(waiting) for waiting in calls]
+    await asyncio.sleep(0)
     for number in range(0, 200, 3):
         client.protocol.notify("$/cancelRequest", types.CancelParams(f"r{number}"))
     replies = await asyncio.gather(*calls, return_exceptions=True)
@@ -133,7 +156,18 @@ def test_the_neovim_recipe(api, tmp_path):
     (tmp_path / "init.lua").write_text(recipe)
     (tmp_path / "a.ts").write_text('const count: number = "three";\n')
     path = f"{Path(STACKHINT[0]).parent}{os.pathsep}{os.environ['PATH']}"
-    command = ["nvim", "--clean", "-u", "init.lua", "--headless", "a.ts", "-c", f"luafile {Path(__file__).parent / 'neovim.lua'}"]
-    subprocess.run(command, cwd=tmp_path, env=os.environ | {"PATH": path, "XDG_STATE_HOME": str(tmp_path)}, timeout=90, check=True)
+    command = [
+        "nvim",
+        "--clean",
+        "-u",
+        "init.lua",
+        "--headless",
+        "a.ts",
+        "-c",
+        f"luafile {Path(__file__).parent / 'neovim.lua'}",
+    ]
+    subprocess.run(
+        command, cwd=tmp_path, env=os.environ | {"PATH": path, "XDG_STATE_HOME": str(tmp_path)}, timeout=90, check=True
+    )
     before, action, after = json.loads((tmp_path / "seen.json").read_text())
     assert "can search for" in before and action.startswith("Explain") and "**Hint:**" in after

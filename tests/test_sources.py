@@ -4,9 +4,9 @@ import os
 import uuid
 
 import pytest
+
 from mock_api import THREADS_FILE
 from samples import NONE_ERROR, explain, make_pipeline, run_cli
-
 from stackhint.errors.lookup import Search
 from stackhint.indexing import local_writer, opensearch_writer
 from stackhint.indexing.inputs import read_threads
@@ -69,7 +69,10 @@ def test_query_syntax_is_text(source):
 def test_fetching(source):
     (thread,) = source.fetch(SITE, [1002, 5])
     assert thread.plain_title == "AttributeError: 'NoneType' object has no attribute 'append'"
-    assert [(a.answer_id, a.is_accepted, a.score) for a in thread.best_answers()] == [(2011, True, 120), (2012, False, 8)]
+    assert [(a.answer_id, a.is_accepted, a.score) for a in thread.best_answers()] == [
+        (2011, True, 120),
+        (2012, False, 8),
+    ]
     assert (source.question_of(SITE, 2012), source.question_of(SITE, 5)) == (1002, None)
 
 

@@ -24,7 +24,9 @@ def export(summarizer: str = "facebook/bart-large-cnn", entailment: str = "faceb
             shutil.copytree(floats, done / name, ignore=shutil.ignore_patterns("*.onnx*"))
             for graph in sorted(floats.glob("*.onnx")):
                 print(f"Quantizing {graph.name}", flush=True)
-                quantize_dynamic(graph, done / name / graph.name, ["MatMul", "Gather"], per_channel=True, reduce_range=True)
+                quantize_dynamic(
+                    graph, done / name / graph.name, ["MatMul", "Gather"], per_channel=True, reduce_range=True
+                )
             shutil.rmtree(floats)
         shutil.rmtree(models_folder(), ignore_errors=True)
         done.rename(models_folder())

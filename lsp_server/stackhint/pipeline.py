@@ -32,10 +32,14 @@ Method = Literal["supervised", "indirect"]
 
 _FRESH_SECONDS = {"ok": 7 * 86_400, "noMatch": 86_400}
 _ANSWERS_SHOWN = (3, 2, 1, 1, 1)  # by the thread's rank
-_NOTHING_PUBLIC = "Nothing was searched for: the text has no public error wording. To search in your own words, ask a question."
+_NOTHING_PUBLIC = (
+    "Nothing was searched for: the text has no public error wording. To search in your own words, ask a question."
+)
 
 
-def _failure(status: Literal["noMatch", "unavailable", "throttled"], message: str, queries: Sequence[str] = ()) -> Report:
+def _failure(
+    status: Literal["noMatch", "unavailable", "throttled"], message: str, queries: Sequence[str] = ()
+) -> Report:
     return Report(status, list(queries), None, [], message)
 
 
@@ -86,7 +90,9 @@ class Pipeline:
 
     def summarize_link(self, text: str, job: Job, method: Method = "supervised") -> Report:
         if not (link := self.link_in(text)):
-            raise limits.InputError("That is neither a link to a Stack Exchange question or answer, nor a question's id.")
+            raise limits.InputError(
+                "That is neither a link to a Stack Exchange question or answer, nor a question's id."
+            )
         return self._cached((link, method), job, [], lambda: (self._summarize_link(link, job, method), True))
 
     def summarize(self, threads: Sequence[Thread], method: Method = "supervised") -> Report:
@@ -139,7 +145,9 @@ class Pipeline:
         except SourceError as error:
             if old and old.status == "ok":
                 why = "" if isinstance(error, NeedsNetworkError) else f" {error}"
-                return msgspec.structs.replace(old, stale=True, message=f"This result is {age / 86_400:.0f} days old.{why}")
+                return msgspec.structs.replace(
+                    old, stale=True, message=f"This result is {age / 86_400:.0f} days old.{why}"
+                )
             failure = _failure(error.status, str(error), queries)
             failure.needs_network = isinstance(error, NeedsNetworkError)
             return failure
@@ -182,14 +190,20 @@ class Pipeline:
         sent: list[str] = []
         found = self._find(lookup, job, sent)
         if not found.matches:
-            return _failure("noMatch", f"No thread is about this {'error' if lookup.phrasings else 'question'}.", sent), True
+            return _failure(
+                "noMatch", f"No thread is about this {'error' if lookup.phrasings else 'question'}.", sent
+            ), True
         job.check()
         reporter = self._reporter()
-        hint = reporter.helpful_hint(lookup.question, found)
+        hint = reporter.helpful_hint(lookup, found)
         quoted = hint.sources if hint else []
-        threads = [_with_answers(m.thread, count, quoted) for m, count in zip(found.matches, _ANSWERS_SHOWN, strict=False)]
+        threads = [
+            _with_answers(m.thread, count, quoted) for m, count in zip(found.matches, _ANSWERS_SHOWN, strict=False)
+        ]
         job.check()
-        return Report("ok", sent, hint, reporter.threads(threads, reporter.scores(threads) if summaries else None)), found.complete
+        return Report(
+            "ok", sent, hint, reporter.threads(threads, reporter.scores(threads) if summaries else None)
+        ), found.complete
 
     def _summarize_link(self, link: PostLink, job: Job, method: Method) -> Report:
         for source in self.sources(job):
@@ -204,7 +218,9 @@ class Pipeline:
                 job.check()
                 return self._summarize(self._reporter(), [thread], method)
         what = f"question {link.question_id}" if link.question_id else f"answer {link.answer_id}"
-        return _failure("noMatch", f"No {what} was found on {site_name(link.site)}. The id is wrong, or the post was deleted.")
+        return _failure(
+            "noMatch", f"No {what} was found on {site_name(link.site)}. The id is wrong, or the post was deleted."
+        )
 
     def _summarize(self, reporter: "Reporter", threads: Sequence[Thread], method: Method) -> Report:
         if method == "supervised":

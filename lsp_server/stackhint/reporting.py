@@ -10,19 +10,21 @@ import msgspec
 from stackhint import report
 from stackhint.assort.digest import digest
 from stackhint.assort.supervised import Answered, score_sentences, select
-from stackhint.hintminer.mining import context, mine
+from stackhint.errors.lookup import Lookup
+from stackhint.hintminer.mining import Group, context, mine, mine_advice
 from stackhint.models.passages import Floats
 from stackhint.models.runner import Runner
 from stackhint.posts.harm import post_warning, warning_for
 from stackhint.posts.sentences import Post, parse_post
 from stackhint.search.finder import Found
+from stackhint.search.judge import SURE
 from stackhint.search.reranker import closeness
 from stackhint.sites import post_link, site_in
 from stackhint.text import one_line
 from stackhint.threads import Answer, Owner, Thread
 
 _OPENING_BLOCKS = 4
-_PRIOR_BY_DISTANCE = (0.0, -1.0)
+_PRIOR_BY_DISTANCE = (0.0, -0.25, -0.5)
 _WEB_LINK = re.compile(r"https?://[\w.-]+(?:/[\w%./~+-]*)?")
 
 
@@ -47,7 +49,11 @@ class Reporter:
     def plain_hint(self, question: str, threads: Sequence[Thread]) -> report.Hint | None:
         """MiningNet alone. Titles, where all threads have one, say which is nearest."""
         titles = [thread.plain_title for thread in threads]
-        priors = (10 * closeness(self.runner, [question], titles)).tolist() if len(titles) > 1 and all(titles) else [0] * len(titles)
+        priors = (
+            (10 * closeness(self.runner, [question], titles)).tolist()
+            if len(titles) > 1 and all(titles)
+            else [0] * len(titles)
+        )
         contexts = [context(self.runner, thread, self.read, self.sentence_filter) for thread in threads]
         return mine(self.runner, question, list(zip(contexts, priors, strict=True)))
 
@@ -55,29 +61,33 @@ class Reporter:
         safe = [a for a in thread.best_answers(5) if a.score >= 0 and not post_warning(self.read(a), _OPENING_BLOCKS)]
         return msgspec.structs.replace(thread, answers=safe) if safe else thread
 
-    def helpful_hint(self, question: str, found: Found) -> report.Hint | None:
-        """From the best thread and its nearest links, or failing that from the next threads."""
-        asks_for_it = warning_for([question]) is not None or "force" in question.lower()
-        near = [(m, _PRIOR_BY_DISTANCE[d]) for m in found.matches if (d := found.distance(m)) < len(_PRIOR_BY_DISTANCE)]
-        for matches in (near[:2], *([(match, 0.0)] for match in found.matches[1:])):
-            groups = [
-                (context(self.runner, m.thread if asks_for_it else self._harmless(m.thread), self.read, self.sentence_filter), prior + m.rank)
-                for m, prior in matches
-            ]
-            if hint := mine(self.runner, question, groups):
-                return hint
-        return None
+    def helpful_hint(self, lookup: Lookup, found: Found) -> report.Hint | None:
+        """Threads on an error share its cause. Threads on a question may not, unless they are linked."""
+        asks_for_it = warning_for([lookup.question]) is not None or "force" in lookup.question.lower()
+        best, groups = found.matches[0], list[Group]()
+        for match in found.matches:
+            distance = found.distance(match)
+            trusted = distance < 2 or (lookup.phrasings and match.odds >= min(SURE, best.odds - 1))
+            if trusted or not any(sources for sources, _ in groups):
+                thread = match.thread if asks_for_it else self._harmless(match.thread)
+                prior = match.rank - best.rank + _PRIOR_BY_DISTANCE[distance]
+                groups.append((context(self.runner, thread, self.read, self.sentence_filter), prior))
+        return mine_advice(self.runner, lookup.question, lookup.language, groups)
 
     def scores(self, threads: Sequence[Thread]) -> list[Floats]:
         answers = [Answered(t.plain_title, t.tags, self.read(answer)) for t in threads for answer in t.answers]
         return score_sentences(self.runner, answers)
 
-    def _answer(self, site: str | None, answer: Answer, scores: Floats | None, threshold: float | None) -> report.Answer:
+    def _answer(
+        self, site: str | None, answer: Answer, scores: Floats | None, threshold: float | None
+    ) -> report.Answer:
         owner, sentences = answer.owner or Owner(), []
         if scores is not None:
             chosen = select(scores) if threshold is None else select(scores, threshold)
             rows = zip(self.read(answer).sentences, scores.tolist(), chosen, strict=True)
-            sentences = [report.Sentence(sentence.text, round(score, 4), selected) for sentence, score, selected in rows]
+            sentences = [
+                report.Sentence(sentence.text, round(score, 4), selected) for sentence, score, selected in rows
+            ]
         return report.Answer(
             answer_id=answer.answer_id,
             link=post_link(site, "a", answer.answer_id) if site else None,
@@ -91,13 +101,17 @@ class Reporter:
             warning=None if scores is None else post_warning(self.read(answer)),
         )
 
-    def threads(self, threads: Sequence[Thread], scores: Sequence[Floats] | None, threshold: float | None = None) -> list[report.Thread]:
+    def threads(
+        self, threads: Sequence[Thread], scores: Sequence[Floats] | None, threshold: float | None = None
+    ) -> list[report.Thread]:
         """With no scores, the credits alone."""
         rows, reported = iter(scores or []), []
         for thread in threads:
             site = thread.site if self.credited else site_in(thread.link or "")
-            scored = [(answer, self.read(answer), next(rows)) for answer in thread.answers] if scores is not None else []
-            own = [row for _, _, row in scored] or [None] * len(thread.answers)
+            scored = (
+                [(answer, self.read(answer), next(rows)) for answer in thread.answers] if scores is not None else []
+            )
+            own: Sequence[Floats | None] = [row for _, _, row in scored] if scored else [None] * len(thread.answers)
             reported.append(
                 report.Thread(
                     question_id=thread.question_id,

@@ -36,7 +36,15 @@ def status(pipeline: Pipeline) -> Status:
     """Loads nothing and sends nothing."""
     settings, runner = pipeline.settings, pipeline.loaded_runner
     remaining, most = RateRules(pipeline.store, settings).quota() or (None, None)
-    found = Status(__version__, str(home()), str(log_path()), without_login(settings.api_url), bool(settings.api_key), remaining, most)
+    found = Status(
+        __version__,
+        str(home()),
+        str(log_path()),
+        without_login(settings.api_url),
+        bool(settings.api_key),
+        remaining,
+        most,
+    )
     if runner:
         found.provider, found.provider_reason, found.fell_back = runner.device, runner.reason, runner.fell_back
     return found
@@ -65,4 +73,4 @@ def checkup(pipeline: Pipeline) -> Checkup:
         problems.append(f"The cache in {home()} cannot be used ({pipeline.store.problem}), so results are not kept.")
     now = status(pipeline)
     problems += [now.provider_reason or ""] if now.fell_back else []
-    return Checkup(*structs.astuple(now), models, indexes, list(filter(None, problems)))
+    return Checkup(**structs.asdict(now), models=models, indexes=indexes, problems=list(filter(None, problems)))

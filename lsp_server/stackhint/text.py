@@ -9,9 +9,11 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|(?<!s)s)$")
 
 FILLER = frozenset(
-    "a an and are as at be been but by can could did do does for from get had has have how i if in into is it its "
-    "me my of on or s should so t than that the their then there these this to use using was way we were what when "
-    "where which while why will with would you your".split()
+    """
+    a an and are as at be been but by can could did do does for from get had has have how i if in into is it its me
+    my of on or s should so t than that the their then there these this to use using was way we were what when where
+    which while why will with would you your
+""".split()
 )
 
 

@@ -35,6 +35,7 @@ class Thread(Struct, omit_defaults=True):
     link: str | None = None
     creation_date: Number | None = None
     answers: list[Answer] = []
+    answer_count: int | None = None  # for a search result, which may come without its answers
     duplicate_of: list[Number] = []
     duplicates: list[Number] = []  # questions closed in favour of this one
     linked: list[int] = []

@@ -22,7 +22,11 @@ def model_files(net: Assort, type_weights: Floats) -> dict[str, bytes]:
         "mask": ("answers", "count"),
         "types": ("answers", len(TYPES)),
     }
-    return {WEIGHTS_FILE: svm.getvalue()} | encoder_files(ASSORT_ENCODER, net.encoder) | head_files(ASSORT_HEADS, net.heads, shapes)
+    return (
+        {WEIGHTS_FILE: svm.getvalue()}
+        | encoder_files(ASSORT_ENCODER, net.encoder)
+        | head_files(ASSORT_HEADS, net.heads, shapes)
+    )
 
 
 def torch_runner(net: Assort) -> TorchRunner:

@@ -19,7 +19,9 @@ def fit(types_by_title: Mapping[str, str]) -> tuple[Floats, dict[str, Floats]]:
     titles = np.stack([title_vector(title) for title in types_by_title])
     labels = [TYPES.index(name) for name in types_by_title.values()]
     svm = LinearSVC(C=0.5, fit_intercept=False, random_state=0)
-    margins = cross_val_predict(svm, titles, labels, cv=StratifiedKFold(10, shuffle=True, random_state=0), method="decision_function")
+    margins = cross_val_predict(
+        svm, titles, labels, cv=StratifiedKFold(10, shuffle=True, random_state=0), method="decision_function"
+    )
     calibration = LogisticRegression().fit(margins, labels)
     weights = calibration.coef_ @ svm.fit(titles, labels).coef_
     weights[:, -1] += calibration.intercept_

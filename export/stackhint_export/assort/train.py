@@ -1,39 +1,56 @@
 """Trains ASSORT_S."""
 
-import logging
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from torch import nn
 from torch.nn import functional
+from torch.nn.utils.rnn import pad_sequence
 
 from stackhint.assort.supervised import select
-from stackhint.models.passages import Floats
+from stackhint.models.passages import Floats, padded
 from stackhint_export.assort.examples import Example
 from stackhint_export.assort.network import Assort
 from stackhint_export.encoder import Trainer
 
-log = logging.getLogger(__name__)
 Types = Mapping[str, Floats]  # by title
+Vectors = Callable[[Sequence[Example]], list[torch.Tensor]]
 _BATCH = 12
 
 
-def _scores(net: Assort, batch: Sequence[Example], types: Types) -> list[torch.Tensor]:
-    scores: list[torch.Tensor] = net([e.reading for e in batch], torch.from_numpy(np.stack([types[e.title] for e in batch])))
-    return scores
+def no_vectors(batch: Sequence[Example]) -> list[torch.Tensor]:
+    return [torch.zeros(1, 1) for _ in batch]
+
+
+def encoded_by(net: Assort) -> Vectors:
+    return lambda batch: net.sentence_vectors([example.reading for example in batch])
+
+
+def _scores(head: nn.Module, vectors: Vectors, batch: Sequence[Example], types: Types) -> list[torch.Tensor]:
+    features, mask = map(torch.from_numpy, padded([example.reading.features for example in batch]))
+    given = pad_sequence(vectors(batch), batch_first=True), features, mask
+    scores = head(*given, torch.from_numpy(np.stack([types[example.title] for example in batch])))
+    return [row[: len(example.reading.features)] for row, example in zip(scores, batch, strict=True)]
 
 
 @torch.no_grad()
-def predict(net: Assort, examples: Sequence[Example], types: Types) -> list[Floats]:
-    net.eval()
-    return [row.numpy() for at in range(0, len(examples), 64) for row in _scores(net, examples[at : at + 64], types)]
+def predict(head: nn.Module, vectors: Vectors, examples: Sequence[Example], types: Types) -> list[Floats]:
+    head.eval()
+    return [
+        row.numpy()
+        for at in range(0, len(examples), 64)
+        for row in _scores(head, vectors, examples[at : at + 64], types)
+    ]
 
 
 def _loss(examples: Sequence[Example], scores: Sequence[torch.Tensor]) -> torch.Tensor:
     """Each sentence on its own, and each answer's sentences against each other."""
-    guesses = [(torch.from_numpy(e.shares) @ row).clamp(1e-5, 1 - 1e-5) for e, row in zip(examples, scores, strict=True)]
+    guesses = [
+        (torch.from_numpy(e.shares) @ row).clamp(1e-5, 1 - 1e-5) for e, row in zip(examples, scores, strict=True)
+    ]
     truths = [torch.from_numpy(e.truth) for e in examples]
     loss = functional.binary_cross_entropy(torch.cat(guesses), torch.cat(truths), reduction="sum")
     for guess, truth in zip(guesses, truths, strict=True):
@@ -42,13 +59,23 @@ def _loss(examples: Sequence[Example], scores: Sequence[torch.Tensor]) -> torch.
     return loss / (6 * len(examples))
 
 
-def train(net: Assort, examples: Sequence[Example], types: Types, epochs: int, rate: float = 6e-5) -> None:
+def fit(
+    rates: dict[nn.Module, float], vectors: Vectors, examples: Sequence[Example], types: Types, epochs: int
+) -> None:
+    """The first module of `rates` is the head."""
     order = [example for _ in range(epochs) for example in random.sample(examples, len(examples))]
-    trainer = Trainer({net.encoder: rate, net.heads: 1.5e-3}, len(order) // _BATCH + 1)
-    net.train()
+    trainer = Trainer(rates, len(order) // _BATCH + 1)
+    head, *_ = (module.train() for module in rates)
     for at in range(0, len(order), _BATCH):
         batch = order[at : at + _BATCH]
-        trainer.step(_loss(batch, _scores(net, batch, types)))
+        trainer.step(_loss(batch, _scores(head, vectors, batch, types)))
+
+
+def train(examples: Sequence[Example], types: Types) -> Assort:
+    net = Assort()
+    fit({net.heads.with_text: 1.5e-3, net.encoder.on_best_device(): 8e-5}, encoded_by(net), examples, types, 2)
+    fit({net.heads.form_only: 2e-3}, no_vectors, examples, types, 8)
+    return net.eval()
 
 
 def tallies(examples: Sequence[Example], scores: Sequence[Floats], threshold: float) -> NDArray[np.float64]:

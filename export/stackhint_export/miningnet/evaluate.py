@@ -22,34 +22,49 @@ def first_statement(source: Source) -> str:
 
 
 def _unvoted(sources: Sequence[Source]) -> list[Source]:
-    hidden = [dataclasses.replace(s, answer=msgspec.structs.replace(s.answer, score=0, is_accepted=False)) for s in sources]
+    hidden = [
+        dataclasses.replace(s, answer=msgspec.structs.replace(s.answer, score=0, is_accepted=False)) for s in sources
+    ]
     return random.Random(len(sources[0].answer.body)).sample(hidden, len(hidden))
 
 
 def cases(asked: Sequence[Example], others: Sequence[Example], limit: int) -> list[Triple]:
     """Questions with an accepted answer and two rivals, each among its four most similar threads."""
     pool = [*asked, *others]
-    usable = [at for at, e in enumerate(asked) if len(e.sources) == 3 and e.sources[0].answer.is_accepted and first_statement(e.sources[0])]
+    usable = [
+        at
+        for at, e in enumerate(asked)
+        if len(e.sources) == 3 and e.sources[0].answer.is_accepted and first_statement(e.sources[0])
+    ]
     neighbours = nearest([example.thread for example in pool], 4)
-    return [Triple(pool[at], [_unvoted(pool[index].sources) for index in (at, *neighbours[at])]) for at in usable[:limit]]
+    return [
+        Triple(pool[at], [_unvoted(pool[index].sources) for index in (at, *neighbours[at])]) for at in usable[:limit]
+    ]
 
 
 def mining(runner: Runner, width: int = BEAM_WIDTH, *, by_consensus: bool = True) -> Hinter:
     def hint(question: str, groups: list[list[Source]]) -> str:
         hypotheses = decode(runner, question, groups, [0] * len(groups), width)
-        return " ".join(text for part in consensus(hypotheses if by_consensus else hypotheses[:1]) for text in part.texts)
+        return " ".join(
+            text for part in consensus(hypotheses if by_consensus else hypotheses[:1]) for text in part.texts
+        )
 
     return hint
 
 
 def longest_answer(_question: str, groups: list[list[Source]]) -> str:
-    return first_statement(max((source for group in groups for source in group), key=lambda source: len(source.answer.body)))
+    return first_statement(
+        max((source for group in groups for source in group), key=lambda source: len(source.answer.body))
+    )
 
 
 def scores(hinter: Hinter, triples: Sequence[Triple], *, pooled: bool = True) -> str:
     figures = []
     for setting, threads in (("own thread", 1), ("five threads", 5))[: 1 + pooled]:
-        pairs = [(hinter(t.example.thread.plain_title, t.groups[:threads]), first_statement(t.example.sources[0])) for t in triples]
+        pairs = [
+            (hinter(t.example.thread.plain_title, t.groups[:threads]), first_statement(t.example.sources[0]))
+            for t in triples
+        ]
         rouge, bleu = (with_interval(np.array([measure(*pair) for pair in pairs])) for measure in (rouge2, bleu4))
         figures.append(f"{setting}: ROUGE-2 {rouge}, BLEU-4 {bleu}")
     return "; ".join(figures)

@@ -37,7 +37,8 @@ class Chooser(nn.Module):
         known = torch.cat([features, 10 * torch.stack([match - mean_match, central], 1)], 1)
         answer = self.style(torch.cat([answers, answers * question], 1)) + self.linear(known) + self.deep(known)
         rivals = answer.T + _NEVER * (1 - same_thread)
-        return thread + answer[:, 0] - torch.logsumexp(rivals, 1)
+        result: Tensor = thread + answer[:, 0] - torch.logsumexp(rivals, 1)
+        return result
 
 
 class _Attention(nn.Module):

@@ -31,7 +31,9 @@ def encode(net: MiningNet, examples: Sequence[Example]) -> dict[int, Tensor]:
 
 
 def _choice_loss(net: MiningNet, triple: Triple, vectors: Vectors) -> Tensor:
-    given = chooser_inputs(triple.example.thread.plain_title, triple.groups, with_votes=random.random() < _SHARE_WITH_VOTES)
+    given = chooser_inputs(
+        triple.example.thread.plain_title, triple.groups, with_votes=random.random() < _SHARE_WITH_VOTES
+    )
     answers = torch.stack([vectors[id(source)][0] for group in triple.groups for source in group])
     tensors = {name: torch.from_numpy(array) for name, array in given.items()}
     loss: Tensor = -net.chooser(vectors[id(triple.example)][0], answers, **tensors)[0]

@@ -39,7 +39,9 @@ def _post_entries(threads: Sequence[Thread], catalogued: set[str]) -> set[str]:
 
     def as_keys(message: str) -> tuple[str, ...]:
         keys = (token.key for token in tokenize(message))
-        return tuple(k if k == BOUNDARY or k in catalogued or k.isupper() or PLAIN_WORD.fullmatch(k) else SLOT for k in keys)
+        return tuple(
+            k if k == BOUNDARY or k in catalogued or k.isupper() or PLAIN_WORD.fullmatch(k) else SLOT for k in keys
+        )
 
     def place(keys: Sequence[str], at: int) -> str:
         return " ".join([*keys[max(0, at - 2) : at], "_", *keys[at + 1 : at + 3]])
@@ -65,7 +67,9 @@ def _post_entries(threads: Sequence[Thread], catalogued: set[str]) -> set[str]:
 
 
 def build(data: Path, tools: Path) -> None:
-    threads = [t for t in read_threads(data, "rated") + read_threads(data, "unrated") if split_of(t.question_id) != "test"]
+    threads = [
+        t for t in read_threads(data, "rated") + read_threads(data, "unrated") if split_of(t.question_id) != "test"
+    ]
     vocabulary.NAMES_FILE.write_bytes(msgspec.json.encode(names.collect(tools, threads), order="sorted"))
     templates = catalogues.templates(tools)
     entries: set[str] = set()
@@ -73,4 +77,6 @@ def build(data: Path, tools: Path) -> None:
         entries |= _entries([token.key for token in tokenize(template)])
     from_posts = _post_entries(threads, entries) - entries
     log.info("%d templates give %d entries; posts add %d", len(templates), len(entries), len(from_posts))
-    vocabulary.WORDING_FILE.write_bytes(array("I", sorted(set(map(vocabulary.fingerprint, entries | from_posts)))).tobytes())
+    vocabulary.WORDING_FILE.write_bytes(
+        array("I", sorted(set(map(vocabulary.fingerprint, entries | from_posts)))).tobytes()
+    )

@@ -23,10 +23,13 @@ _LITERAL = re.compile(rb"""(?:"((?:[^"\\\n]|\\.){2,400})"|'((?:[^'\\\n]|\\.){2,4
 _JOINED = re.compile(rb"""(["'`])\s*\+?\s*\n\s*\+?\s*f?\1""")
 _RAISING = re.compile(rb"(?:Error|Exception|warn|panic|msg =) ?\(")
 _CODE = re.compile(r"[{}]|==|&&|\);|^\s*(?://|\*|#)|::.*::|\w\(\w+ \w+, ")
-_PROGRAMS = (
-    "git make cmake ld as bash ssh curl docker psql cp rm tar sudo apt-get dpkg gdb perl openssl ruby php kubectl"
-).split()
-_SYSTEM_LIBRARIES = ("libc.so.6", "libstdc++.so.6", "libsqlite3.so.0", "libcurl.so.4", "libssl.so.3", "libcrypto.so.3", "libbfd-*.so", "libpq.so.5", "ld-linux*.so.*")  # fmt: skip
+_PROGRAMS = """
+    git make cmake ld as bash ssh curl docker psql cp rm tar sudo apt-get dpkg gdb perl openssl ruby php kubectl
+""".split()
+_SYSTEM_LIBRARIES = """
+    libc.so.6 libstdc++.so.6 libsqlite3.so.0 libcurl.so.4 libssl.so.3 libcrypto.so.3 libbfd-*.so libpq.so.5
+    ld-linux*.so.*
+""".split()
 _PACKAGES = ("numpy", "sklearn", "pip", "mypy", "setuptools", "torch/nn")
 
 
@@ -67,7 +70,9 @@ def _rust_strings(binary: bytes) -> Iterator[str]:
     for found in re.finditer(rb"(?:[\x01-\x7f][ -~]*\xc0[\x01-\x7f]?)+[ -~]*|[ -~]{12,}", binary):
         text = re.sub(rb"\xc0[\x01-\x7f]?", b"{}", found[0][1:] if b"\xc0" in found[0] else found[0]).decode()
         if text.count(" ") > len(text) / 12:
-            yield from (" ".join(pieces[at : at + 40]) for pieces in [text.split(" ")] for at in range(0, len(pieces), 36))
+            yield from (
+                " ".join(pieces[at : at + 40]) for pieces in [text.split(" ")] for at in range(0, len(pieces), 36)
+            )
 
 
 def _class_strings(binary: bytes) -> Iterator[str]:
@@ -91,7 +96,11 @@ def _read(path: Path) -> Iterable[str]:
 
 def _sources(folder: Path, *patterns: str) -> Iterator[Path]:
     found = (path for pattern in patterns for path in sorted(folder.glob(pattern)))
-    return (p for p in found if p.is_file() and not re.search(r"test|site-packages|idlelib|pydoc", str(p.relative_to(folder))))
+    return (
+        p
+        for p in found
+        if p.is_file() and not re.search(r"test|site-packages|idlelib|pydoc", str(p.relative_to(folder)))
+    )
 
 
 def _libraries(tools: Path, jdk: Path) -> Iterator[Path]:
@@ -101,10 +110,23 @@ def _libraries(tools: Path, jdk: Path) -> Iterator[Path]:
     yield from _sources(tools / "python", "**/*.py", "pandas/**/*.so")
     yield from _sources(packages, *(f"{name}/**/*.py" for name in _PACKAGES), "numpy/_core/*.so")
     yield from _sources(jdk, "java.*/java/**/*.class", "java.base/*/**/*.class")
-    yield from _sources(program("npm").parent.parent, "lib/**/*.js", "node_modules/@npmcli/**/*.js", "node_modules/lib*/lib/*.js")
-    yield from _sources(tools / "node_modules", "react*/cjs/*development.js", "express/lib/*.js", "webpack/lib/*.js", "@vue/runtime-core/dist/*.cjs.js")
-    yield from _sources(tools / "conda", "lib/mono/4.5/mscorlib.dll", "lib/mono/4.5/System.dll", "lib/mono/4.5/System.Core.dll")
-    yield from _sources(tools / "conda/go/src", *(f"{name}/**/*.go" for name in ("net", "encoding", "os", "reflect", "strconv", "sync", "cmd/go")))
+    yield from _sources(
+        program("npm").parent.parent, "lib/**/*.js", "node_modules/@npmcli/**/*.js", "node_modules/lib*/lib/*.js"
+    )
+    yield from _sources(
+        tools / "node_modules",
+        "react*/cjs/*development.js",
+        "express/lib/*.js",
+        "webpack/lib/*.js",
+        "@vue/runtime-core/dist/*.cjs.js",
+    )
+    yield from _sources(
+        tools / "conda", "lib/mono/4.5/mscorlib.dll", "lib/mono/4.5/System.dll", "lib/mono/4.5/System.Core.dll"
+    )
+    yield from _sources(
+        tools / "conda/go/src",
+        *(f"{name}/**/*.go" for name in ("net", "encoding", "os", "reflect", "strconv", "sync", "cmd/go")),
+    )
     yield from (node, *(program(name) for name in _PROGRAMS if shutil.which(name)))
     yield from _sources(Path("/usr/lib"), *(f"*/{name}" for name in _SYSTEM_LIBRARIES), "*/libapt-p*.so.*.0")
     yield from _sources(Path(output_of("rustc", "--print", "sysroot")), "bin/cargo")
@@ -117,9 +139,22 @@ def _compilers(tools: Path, jdk: Path) -> Iterator[Path]:
     yield from _sources(Path(sysconfig.get_config_var("LIBDIR")), "libpython3.*.so.*")
     yield from _sources(Path(output_of("rustc", "--print", "sysroot")), "lib/librustc_driver*.so")
     yield from _sources(Path("/usr/lib"), "*/libc.so.6", "*/libasan.so.*.0")
-    yield from _sources(jdk, "jdk.compiler/**/resources/compiler.class", "java.base/sun/launcher/resources/launcher.class")
-    yield from _sources(tools / "conda", "lib/mono/4.5/mcs.exe", "go/src/cmd/compile/internal/types2/*.go", "go/src/cmd/compile/internal/syntax/*.go", "go/src/runtime/*.go")
-    yield from _sources(tools / "node_modules", "eslint/lib/rules/*.js", "@typescript-eslint/eslint-plugin/dist/rules/*.js", "eslint-plugin-react-hooks/cjs/*development.js")
+    yield from _sources(
+        jdk, "jdk.compiler/**/resources/compiler.class", "java.base/sun/launcher/resources/launcher.class"
+    )
+    yield from _sources(
+        tools / "conda",
+        "lib/mono/4.5/mcs.exe",
+        "go/src/cmd/compile/internal/types2/*.go",
+        "go/src/cmd/compile/internal/syntax/*.go",
+        "go/src/runtime/*.go",
+    )
+    yield from _sources(
+        tools / "node_modules",
+        "eslint/lib/rules/*.js",
+        "@typescript-eslint/eslint-plugin/dist/rules/*.js",
+        "eslint-plugin-react-hooks/cjs/*development.js",
+    )
     yield from _sources(Path(sysconfig.get_path("purelib")), "mypy/mess*.py", "mypy/modulefinder.py")
 
 
@@ -140,11 +175,18 @@ def _rust_messages() -> Iterator[str]:
     def plain(markup: str) -> str:
         return html.unescape(re.sub(r"<[^>]*>", "", markup))
 
-    for page in _sources(docs / "src/core", "option.rs.html", "result.rs.html", "cell.rs.html", "panicking.rs.html", "slice/index.rs.html"):
+    for page in _sources(
+        docs / "src/core",
+        "option.rs.html",
+        "result.rs.html",
+        "cell.rs.html",
+        "panicking.rs.html",
+        "slice/index.rs.html",
+    ):
         yield from map(plain, re.findall(r'<span class="string">"([^"]*)"', page.read_text()))
     with tempfile.TemporaryDirectory() as folder:
         for page in _sources(docs / "error_codes", "E*.html"):
-            for example in re.findall(r'compile_fail[^>]*>(.*?)</code>', page.read_text(), re.DOTALL)[:3]:
+            for example in re.findall(r"compile_fail[^>]*>(.*?)</code>", page.read_text(), re.DOTALL)[:3]:
                 command = ["rustc", "--emit=metadata", "--error-format=short", "--edition=2021", "-"]
                 said = subprocess.run(command, input=plain(example), cwd=folder, capture_output=True, text=True).stderr
                 for message in re.findall(r"(?:error|warning)(?:\[\w+\])?: (.*)", said):
@@ -155,10 +197,27 @@ def templates(tools: Path) -> set[str]:
     found = set(_declared(tools))
     with tempfile.TemporaryDirectory() as folder:
         modules = program("javac").parent.parent / "lib/modules"
-        output_of("jimage", "extract", "--dir", folder, "--include", "regex:/(java.base|java.sql|jdk.compiler)/.*", str(modules))
+        output_of(
+            "jimage",
+            "extract",
+            "--dir",
+            folder,
+            "--include",
+            "regex:/(java.base|java.sql|jdk.compiler)/.*",
+            str(modules),
+        )
         found.update(text for path in _compilers(tools, Path(folder)) for text in _read(path))
-        found.update(text for path in _libraries(tools, Path(folder)) for text in _read(path) if isinstance(text, _Raised) or _COMPLAINT.search(text))
+        found.update(
+            text
+            for path in _libraries(tools, Path(folder))
+            for text in _read(path)
+            if isinstance(text, _Raised) or _COMPLAINT.search(text)
+        )
     found.update(_rust_messages())
-    found.update(re.sub(r"(?<=[a-z]{3})%s", ending, text) for text in list(found) if "%s" in text for ending in ("", "s"))
+    found.update(
+        re.sub(r"(?<=[a-z]{3})%s", ending, text) for text in list(found) if "%s" in text for ending in ("", "s")
+    )
     readable = (_template(text) for text in found if " " in text)
-    return {text for text in readable if not _CODE.search(text) and re.search(r"(?<!\S)[A-Za-z][a-z]{2,}:?(?!\S)", text)}
+    return {
+        text for text in readable if not _CODE.search(text) and re.search(r"(?<!\S)[A-Za-z][a-z]{2,}:?(?!\S)", text)
+    }

@@ -29,17 +29,26 @@ class Weights:
     repetition: float = 0.3
 
 
-def digest(title: str, answers: Sequence[tuple[Answer, Post, Floats]], weights: Weights = Weights()) -> list[Span]:  # noqa: B008
+def digest(title: str, answers: Sequence[tuple[Answer, Post, Floats]], weights: Weights = Weights()) -> list[Span]:
     pool = [
-        (float(score), rank, at, answer, sentence)
+        (
+            float(score),
+            rank,
+            at,
+            answer,
+            sentence,
+            looks_back(sentence) + looks_ahead(post, sentence) + sentence.text.endswith("?"),
+        )
         for rank, (answer, post, scores) in enumerate(answers)
         for at, (sentence, score) in enumerate(zip(post.sentences, scores, strict=True))
-        if is_content(sentence) and 3 < len(sentence.text.split()) <= 70 and post.blocks[sentence.block].kind != "heading"
+        if is_content(sentence)
+        and 3 < len(sentence.text.split()) <= 70
+        and post.blocks[sentence.block].kind != "heading"
     ]
     pool = sorted(pool, key=lambda entry: -entry[0])[:_CANDIDATES]
     if not pool:
         return []
-    scores, ranks, _, owners, sentences = zip(*pool, strict=True)
+    scores, ranks, _, owners, sentences, dangling = zip(*pool, strict=True)
     cosines = similarities(term_counts([title, *(sentence.text for sentence in sentences)]))
     relevance, cosines = cosines[0, 1:], cosines[1:, 1:]
     agreement = (cosines * np.not_equal.outer(ranks, ranks)) @ scores
@@ -50,7 +59,7 @@ def digest(title: str, answers: Sequence[tuple[Answer, Post, Floats]], weights: 
         + weights.agreement * agreement / max(1e-6, agreement.max())
         + weights.length * np.minimum(1, [len(sentence.text.split()) / 25 for sentence in sentences])
         + weights.votes * votes / max(1, votes.max())
-        - weights.dangling * np.array([looks_back(s) + looks_ahead(s) + s.text.endswith("?") for s in sentences])
+        - weights.dangling * np.array(dangling)
     )
     chosen: list[int] = []
     repetition = np.zeros(len(pool))

@@ -3,11 +3,13 @@
 import math
 import re
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
 from stackhint.models.passages import CODE, Floats, Passage, token_ids
 from stackhint.posts.sentences import Post
+from stackhint.posts.statements import is_imperative
 from stackhint.text import terms, words
 
 WINDOW_TOKENS = 256
@@ -15,21 +17,15 @@ _TITLE_TOKENS = 32
 _SENTENCE_TOKENS = 64
 
 CUE_PHRASES = (
-    "however,|first,|in short,|in this case,|in general,|finally,|then,|alternatively,|in other words,|in addition,|"
-    "in practice,|in fact,|otherwise,|if you care,|in contrast,|on the other hand,|below is|additionally,|furthermore,"
+    "however,|first,|in short,|in this case,|in general,|finally,|then,|alternatively,|in other words,|"
+    "in addition,|in practice,|in fact,|otherwise,|if you care,|in contrast,|on the other hand,|below is|"
+    "additionally,|furthermore,"
 ).split("|")
 _COMPARATIVE = re.compile(
     r"\b(?:better|worse|more|less|fewer|\w{2,12}er than|"
     r"(?:fast|slow|easi|simpl|saf|short|long|clean|small|larg|bigg|quick|cheap|new|old|nic|high|low)er)\b"
 )
 _SUPERLATIVE = re.compile(r"\b(?:best|worst|most|least|(?!requ|inter|sugg|manif|unitt|dig|pyt)\w{3,12}est)\b")
-_IMPERATIVES = frozenset(
-    "add apply avoid call change check choose click configure consider convert copy create declare define delete "
-    "disable do don download edit enable ensure execute find follow go have import include install keep let look "
-    "make move note open pass press put read remember remove rename replace restart return run see select set "
-    "specify start take try type update upgrade use wrap write".split()
-)
-_SOFTENERS = frozenset("just simply then first now so please also instead finally next always never or and".split())
 # Stands in for the paper's thesaurus of software terms: inline code, or a word shaped like a name.
 _ENTITY = re.compile(r"`[^`]{1,60}`|(?<=\s)[A-Z]\w*|\b\w{1,40}[._#+][\w#+]+")
 
@@ -43,7 +39,7 @@ FEATURE_GROUPS = {
     "inline code": 1,
     "bold": 1,
     "list items": 2,
-    "length and form": 8,
+    "length and form": 17,
 }
 FEATURE_COUNT = sum(FEATURE_GROUPS.values())
 
@@ -76,7 +72,11 @@ def _features(title: str, tags: list[str], post: Post) -> Floats:
     entities = set(terms(" ".join([*tags, *_ENTITY.findall(title)])))
     asked = set(terms(title))
     count, rows = len(post.sentences), []
-    for index, sentence in enumerate(post.sentences):
+    lengths = [len(sentence.text) for sentence in post.sentences]
+    sum_length, longest = sum(lengths), max(lengths)
+    paragraphs = sum(sentence.opens_block for sentence in post.sentences)
+    code_blocks = math.log1p(len(post.blocks) - paragraphs)
+    for index, (sentence, before) in enumerate(zip(post.sentences, accumulate([0, *lengths]), strict=False)):
         block, lower, styles = post.blocks[sentence.block], sentence.text.lower(), sentence.styles
         said, tokens = set(terms(lower)), words(lower)
         rows.append(
@@ -85,7 +85,7 @@ def _features(title: str, tags: list[str], post: Post) -> Floats:
                 len(asked & said) / max(1, len(asked)),
                 bool(_COMPARATIVE.search(lower)),
                 bool(_SUPERLATIVE.search(lower)),
-                next((word for word in tokens if word not in _SOFTENERS), "") in _IMPERATIVES,
+                is_imperative(sentence),
                 *(phrase in lower for phrase in CUE_PHRASES),
                 *(index == 0, index == 1, index == count - 1, index / count, 1 / (1 + index)),
                 *(math.log1p(index) / 2, math.log(count) / 2, 1 / count),
@@ -97,6 +97,14 @@ def _features(title: str, tags: list[str], post: Post) -> Floats:
                 block.kind == "item" or block.starts_item,
                 *(math.log1p(len(tokens)) / 2, len(tokens) < 4, lower.endswith(":"), lower.endswith("?")),
                 *(block.kind == "heading", block.quoted, "link" in styles, sentence.opens_block),
+                *(sentence.closes_block, sentence.text[0].islower(), lower.endswith("."), len(lower) / sum_length),
+                *(
+                    math.log1p(before) / 4,
+                    math.log(sum_length) / 4,
+                    len(lower) / longest,
+                    paragraphs / count,
+                    code_blocks,
+                ),
             ]
         )
     return np.array(rows, np.float32)

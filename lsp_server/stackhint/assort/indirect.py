@@ -40,11 +40,20 @@ class _Models:
         given = tokenizer(text, truncation=True, max_length=limit, return_tensors="pt", return_token_type_ids=False)
         # The model's own minimum length suits news; it would make a short answer's summary longer than the answer.
         size = given["input_ids"].shape[1]
-        written = self.summarizer.generate(**given, min_length=min(40, size // 3), max_length=min(_SUMMARY_TOKENS, size // 2 + 16))
+        written = self.summarizer.generate(
+            **given, min_length=min(40, size // 3), max_length=min(_SUMMARY_TOKENS, size // 2 + 16)
+        )
         return str(tokenizer.decode(written[0], skip_special_tokens=True))
 
     def entailed(self, summary: str, sentence: str) -> float:
-        given = self.tokenizers[ENTAILMENT](summary, sentence, truncation=True, max_length=_PAIR_TOKENS, return_tensors="np", return_token_type_ids=False)
+        given = self.tokenizers[ENTAILMENT](
+            summary,
+            sentence,
+            truncation=True,
+            max_length=_PAIR_TOKENS,
+            return_tensors="np",
+            return_token_type_ids=False,
+        )
         logits = np.asarray(self.judge(**given).logits)[0]
         label = self.judge.config.label2id["entailment"]
         return float(1 / (1 + np.exp(np.delete(logits, label).max() - logits[label])))

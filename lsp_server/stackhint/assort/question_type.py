@@ -34,5 +34,6 @@ def _weights() -> Floats:
 
 
 def type_probabilities(title: str) -> Floats:
-    odds: Floats = np.exp(_weights() @ title_vector(title))
-    return odds / odds.sum()
+    odds = np.exp(_weights() @ title_vector(title))
+    probabilities: Floats = odds / odds.sum()
+    return probabilities

@@ -20,7 +20,9 @@ _EXIT = {"ok": 0, "noMatch": 1, "unavailable": UNAVAILABLE, "throttled": UNAVAIL
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as the server would return it.")
 site_option = click.option("--site", help="A Stack Exchange site, such as superuser or ai.stackexchange.com.")
-never_send_option = click.option("--never-send", "never_send", multiple=True, metavar="NAME", help="Keep this out of every query.")
+never_send_option = click.option(
+    "--never-send", "never_send", multiple=True, metavar="NAME", help="Keep this out of every query."
+)
 
 
 def source_options(command: Command) -> Command:

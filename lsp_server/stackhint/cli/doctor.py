@@ -54,7 +54,9 @@ def doctor(as_json: bool, live: bool, clear_cache: bool) -> None:
         "Models": f"ASSORT_S, MiningNet and the reranker load (version {found.models})" if found.models else "failed",
         "ASSORT_IS": "installed" if is_installed() else "not installed; `stackhint install indirect` adds it",
         "API": f"{found.api_url}, {'with a' if found.has_api_key else 'no'} key; {api}",
-        "Quota": f"{found.quota_remaining} of {found.quota_max} left" if found.quota_max else "not known until a look-up",
+        "Quota": f"{found.quota_remaining} of {found.quota_max} left"
+        if found.quota_max
+        else "not known until a look-up",
         "Local index": ", ".join(f"{site} ({count:,} threads)" for site, count in found.indexes.items()) or "none",
         "OpenSearch": without_login(settings.opensearch_url) or "not set",
         "Home": found.home,

@@ -70,7 +70,16 @@ def _add(shared: Settings | None, path: Path, site: str | None, selection: Selec
 @click.option("--min-score", type=int, help="Only questions with at least this score.")
 @click.option("--list", "listing", is_flag=True, help="List what is indexed.")
 @click.option("--remove", metavar="SITE", help="Remove a site from the index.")
-def index(path: Path | None, site: str | None, as_json: bool, source: str, tags: tuple[str, ...], min_score: int | None, listing: bool, remove: str | None) -> None:
+def index(
+    path: Path | None,
+    site: str | None,
+    as_json: bool,
+    source: str,
+    tags: tuple[str, ...],
+    min_score: int | None,
+    listing: bool,
+    remove: str | None,
+) -> None:
     """Index a Stack Exchange dump (a folder, a .7z or Posts.xml), or threads as .jsonl[.xz]."""
     if (path is not None) + listing + (remove is not None) != 1:
         raise click.UsageError("Give one of PATH, --list and --remove.")
@@ -86,4 +95,6 @@ def index(path: Path | None, site: str | None, as_json: bool, source: str, tags:
     if as_json:
         common.print_json({"threads": counts})
     else:
-        click.echo(label + ("\n".join(f"{name}: {count:,} threads" for name, count in counts.items()) or "nothing is indexed."))
+        click.echo(
+            label + ("\n".join(f"{name}: {count:,} threads" for name, count in counts.items()) or "nothing is indexed.")
+        )

@@ -36,7 +36,9 @@ def cli() -> None:
 @common.source_options
 @common.never_send_option
 @_language_option
-def explain(text: tuple[str, ...], as_json: bool, source: str, site: str, never_send: tuple[str, ...], language: str) -> None:
+def explain(
+    text: tuple[str, ...], as_json: bool, source: str, site: str, never_send: tuple[str, ...], language: str
+) -> None:
     """Explain an error. Without TEXT, reads standard input: make 2>&1 | stackhint explain"""
     pipeline = common.pipeline_for(source, site, never_send)
     common.finish(pipeline.look_up(pipeline.error_lookup(common.given_text(text), language), Job()), as_json)
@@ -47,7 +49,9 @@ def explain(text: tuple[str, ...], as_json: bool, source: str, site: str, never_
 @common.source_options
 @common.never_send_option
 @_language_option
-def ask(text: tuple[str, ...], as_json: bool, source: str, site: str, never_send: tuple[str, ...], language: str) -> None:
+def ask(
+    text: tuple[str, ...], as_json: bool, source: str, site: str, never_send: tuple[str, ...], language: str
+) -> None:
     """Ask a question. It is sent as typed, but for secrets and the never-send list."""
     pipeline = common.pipeline_for(source, site, never_send)
     common.finish(pipeline.look_up(pipeline.question_lookup(common.given_text(text), language), Job()), as_json)

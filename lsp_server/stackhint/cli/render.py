@@ -1,12 +1,10 @@
 """A report for the terminal. Everything is a rich Text, so no post is ever read as markup."""
 
-from rich.console import Console, RenderableType
-from rich.padding import Padding
-from rich.table import Table
+from rich.console import Console
 from rich.text import Text
 
 from stackhint.credits import author_of, licence_of, standing_of
-from stackhint.report import Answer, Hint, Report, Thread
+from stackhint.report import Answer, Hint, Report, Span, Thread
 from stackhint.sites import site_name
 from stackhint.text import printable
 
@@ -19,33 +17,27 @@ def prose(text: str, style: str = "") -> Text:
     return shown
 
 
-def _bullets(texts: list[str]) -> Table:
-    table = Table.grid(padding=(0, 1))
-    table.add_column(no_wrap=True)
-    table.add_column(overflow="fold")
-    for text in texts:
-        table.add_row("•", prose(text))
-    return table
-
-
 class _Page:
     def __init__(self) -> None:
-        self.console = Console(highlight=False)
-        self.console.width = min(_WIDTH, self.console.width)
+        self.console = Console(highlight=False, soft_wrap=True)
 
-    def put(self, what: RenderableType = "", indent: int = 0) -> None:
-        self.console.print(Padding(what, (0, 0, 0, indent), expand=False))
+    def put(self, text: Text, indent: int = 0, lead: str = "") -> None:
+        """Wraps the text, with later lines hanging under the first."""
+        width = max(20, min(_WIDTH, self.console.width) - indent - len(lead))
+        for number, line in enumerate(text.wrap(self.console, width, overflow="fold")):
+            line.rstrip()
+            self.console.print(Text(" " * indent + (" " * len(lead) if number else lead)) + line)
 
     def verbatim(self, text: str, indent: int, style: str) -> None:
         """Links and code must survive copying, so they are never wrapped."""
         for line in printable(text).split("\n"):
-            self.console.print(Text(" " * indent + line, style), soft_wrap=True)
+            self.console.print(Text((" " * indent + line).rstrip(), style))
 
-    def credit(self, thread: Thread, answer: Answer, indent: int) -> None:
+    def credit(self, thread: Thread, answer: Answer, indent: int, lead: str) -> None:
         details = " · ".join([*standing_of(answer), *licence_of(thread, answer), site_name(thread.site)])
-        self.put(Text.assemble((f"— {author_of(thread, answer)}", "green"), (f" · {details}", "dim")), indent)
+        self.put(Text.assemble((author_of(thread, answer), "green"), (f" · {details}", "dim")), indent, lead)
         if links := "  ".join(filter(None, [answer.link, answer.author_link])):
-            self.verbatim(links, indent + 2, "dim")
+            self.verbatim(links, indent + len(lead), "dim")
 
     def warning(self, warning: str | None, indent: int) -> None:
         if warning:
@@ -57,30 +49,37 @@ class _Page:
             self.put(prose(" ".join(span.text for span in hint.spans if span.answer_id == answer.answer_id), "bold"), 2)
             if hint.code and hint.code_answer_id == answer.answer_id:
                 self.verbatim(f"\n{hint.code}" + "\n…" * hint.code_continues + "\n", 6, "cyan")
-            self.credit(thread, answer, 2)
-            self.put()
-        self.warning(hint.warning, 2)
+            self.credit(thread, answer, 2, "— ")
+            self.warning(hint.warning if answer.answer_id == hint.sources[-1] else None, 2)
+            self.console.line()
 
     def thread(self, number: int, thread: Thread) -> None:
-        self.put(Text.assemble((f"{number}. ", "bold magenta"), (thread.title or "(no title)", "bold")))
-        self.verbatim("  ".join(filter(None, [thread.link, " ".join(f"[{tag}]" for tag in thread.tags[:4])])), 3, "dim")
-        if len(thread.answers) > 1 and thread.digest:
-            authors = {answer.answer_id: author_of(thread, answer) for answer in thread.answers}
-            named = {answer.answer_id for answer in thread.answers if answer.author}
+        self.put(Text(thread.title or "(no title)", "bold"), 0, f"{number}. ")
+        self.verbatim("  ".join(filter(None, [thread.link, ", ".join(thread.tags[:4])])), 3, "dim")
+        # The digest comes first, and each answer then adds only the key sentences that it left out.
+        digest = thread.digest if len(thread.answers) > 1 else []
+        labels = {answer.answer_id: f"[{place}] " for place, answer in enumerate(thread.answers, 1)}
+        if digest:
+            self.console.line()
             self.put(Text("In short", "italic"), 3)
-            self.put(_bullets([s.text + f" ({authors[s.answer_id]})" * (s.answer_id in named) for s in thread.digest]), 3)
+        for span in digest:
+            self.put(prose(span.text) + Text(f" {labels[span.answer_id]}", "dim"), 3, "• ")
         for answer in thread.answers:
-            self.put()
-            self.put(_bullets([s.text for s in answer.sentences if s.selected] or ["(code only)"]), 3)
-            self.warning(answer.warning, 5)
-            self.credit(thread, answer, 5)
-        self.put()
+            self.console.line()
+            self.credit(thread, answer, 3, labels[answer.answer_id])
+            for sentence in answer.sentences:
+                if sentence.selected and Span(answer.answer_id, sentence.text) not in digest:
+                    self.put(prose(sentence.text), 7, "• ")
+            self.warning(answer.warning, 7)
+        self.console.line()
 
 
 def print_report(report: Report) -> None:
     page = _Page()
     if report.message:
         page.put(prose(report.message, "yellow"))
+    if report.message and report.threads:
+        page.console.line()
     if report.hint:
         page.hint(report, report.hint)
     for number, thread in enumerate(report.threads, 1):

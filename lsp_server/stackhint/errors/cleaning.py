@@ -7,12 +7,14 @@ from stackhint.text import printable
 
 LINE_CHARACTERS = 700
 
-_ESCAPE = re.compile(r"\x1b\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|(?:\x1b|␛|\^\[|\\u001b)\[[0-9;?]{0,30}[A-Za-z]|\x1b\(B")
-_TIME = r"(?:\d{4}[-/]\d\d[-/]\d\d[T ]|\d\d-\d\d )?\d\d?:\d\d:\d\d(?:[.,]\d{1,9})?(?: [AP]M|Z|[+-]\d\d:?\d\d)?"
+_ESCAPE = re.compile(
+    r"\x1b\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|(?:\x1b|␛|\^\[|\\u001b)\[[0-9;?]{0,30}[A-Za-z]|\x1b\(B"
+)
+_TIME = r"(?:\d{4}[-/]\d\d[-/]\d\d[T ]|\d\d-\d\d[ ])?\d\d?:\d\d:\d\d(?:[.,]\d{1,9})?(?:[ ][AP]M|Z|[+-]\d\d:?\d\d)?"
 _LINE_PREFIX = re.compile(
     rf"""\n(?:
-        (?:[^\t\n]{{1,60}}\t[^\t\n]{{1,80}}\t)?{_TIME.replace(" ", "[ ]")}[ ]?    # a time, after gh's job and step
-      | \[{_TIME.replace(" ", "[ ]")}\][ ]?
+        (?:[^\t\n]{{1,60}}\t[^\t\n]{{1,80}}\t)?{_TIME}[ ]?    # a time, after gh's job and step
+      | \[{_TIME}\][ ]?
       | [\w.-]{{1,60}}[-_]\d{{1,2}}[ ]{{1,30}}\|[ ]?                             # Docker Compose
       | \#\d{{1,3}}[ ]\d{{1,5}}\.\d{{1,3}}[ ]                                    # docker build
       | \#\#\[error\] | \d{{1,2}}> | >[ ](?![ \d])                               # Actions, MSBuild, a quoted message

@@ -47,8 +47,15 @@ def _open_places(keys: list[str]) -> list[int]:
 
 def _verbatim_beside_filler(keys: list[str], at: int, known: Known) -> int:
     """A tool may fill a slot with wording of its own, as in `non-static {method} {name}`."""
-    fillers = (other for other in _open_places(keys) if 0 < abs(other - at) <= _REACH and SLOT in (keys[other - 1], keys[other + 1]))
-    return max((_support([*keys[:other], SLOT, *keys[other + 1 :]], at, keys[at], known).verbatim for other in fillers), default=0)
+    fillers = (
+        other
+        for other in _open_places(keys)
+        if 0 < abs(other - at) <= _REACH and SLOT in (keys[other - 1], keys[other + 1])
+    )
+    return max(
+        (_support([*keys[:other], SLOT, *keys[other + 1 :]], at, keys[at], known).verbatim for other in fillers),
+        default=0,
+    )
 
 
 def mark_known_slots(keys: list[str], known: Known) -> None:

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, field
+from itertools import islice, pairwise
 
 from stackhint.errors.cleaning import LINE_CHARACTERS
 
 _CANDIDATES = 12
-_MARKED_LINES = 3000
+_MARKED_LINES = 1000  # for each sign
+_EDGE = 30_000
 
+_TRACEBACK = "Traceback (most recent call last):"
 _EXCEPTION = r"(?:[\w$]{1,60}\.){0,9}(?:[A-Z][\w$]{0,80})?(?:Error|Exception|Warning|Interrupt|Fault)"
 _RAISED = re.compile(r"(?P<exception>[A-Za-z_][\w.<>]{0,200})(?:: ?(?P<message>.*))?$")
 _THROWN = re.compile(
@@ -31,16 +33,28 @@ _COMPILED = [
     )
 ]
 _REPORTED = re.compile(
-    r"^(?:npm (?:error|ERR!) |==\d+==ERROR: |(?=CONFLICT \()|E: |× |\S+ \*\*\* |"
+    r"^(?:npm (?:error|ERR!) |==\d+==ERROR: |(?=CONFLICT \()|E: |\S+ \*\*\* |"
     r"(?:[\w./-]{1,60}: ){0,2}\[?(?i:fatal error|error|fatal)\]?(?: \d+ \(\w+\))?[:\]] ?)(?P<message>.*)"
 )
 _WARNED = re.compile(r"\b(?i:warning)(?:\[\w+\]| (?P<code>[A-Z]{1,6}\d{3,5}))?: (?P<message>.*)")
-_TROUBLE = (
-    "error|exception|fatal|fail|denied|cannot|can't|could not|couldn't|unable|not found|no such|undefined|invalid|"
-    "panic|refused|rejected|conflict|fault|abort|err!|warning|multiple def|what\\(\\)|\\.go:|\\.py:|overflow|"
-    "caused by|traceback|not recognized|\ne: |× |\\*\\*\\* "
+# Each starts with a literal, which Python finds in megabytes of text at the speed of a plain search.
+_SURE_SIGNS = [
+    re.compile(pattern)
+    for pattern in (
+        r"error(?:[:\[\]\n]| [a-z]{1,6}\d| [ \[(])",
+        r"exception[:\n]",
+        r"panic(?::|ked)",
+        r"undefined (?:ref|sym)",
+        r"multiple def",
+        r"fatal:",
+        r"\.go:\d+:",
+        r"npm err",
+    )
+]
+_TROUBLE = re.compile(
+    r"error(?!\w)(?<!-werror)|exception|fatal|fail|denied|cannot|can't|could not|couldn't|unable|not found|no such|undefined|invalid|"
+    r"refused|rejected|conflict|fault|abort|warning|what\(\)|\.py:|overflow|not recognized|\ne: |\*\*\* "
 )
-_MARK = re.compile(_TROUBLE)
 # Lines that only say that something else went wrong.
 _AFTERMATH = re.compile(
     r"ld returned \d|linker command failed|^g?make(?:\[\d+\])?: \*\*\* \[|aborting due to|could not compile|"
@@ -51,8 +65,12 @@ _AFTERMATH = re.compile(
 _TRAILING_CODE = re.compile(r"\s[\[(](?P<code>-[Wf][\w=+-]+|report[A-Z]\w+|[a-z]+(?:-[a-z]+)*(?=\]))[\])]$")
 _PROJECT_SUFFIX = re.compile(r" \[[^\[\]]+proj\]$")
 _RAISING = re.compile(r"\b(?:raise|assert) ")
-_HAND_THROWN = re.compile(r"(?:java\.lang|System)\.(?:Illegal(?:State|Argument)|Runtime|InvalidOperation|Argument|Application|)Exception")
-_PLATFORM_FRAME = re.compile(r"\s*at (?:javax?|jdk|sun|android|org|io|System|Microsoft|com\.(?:sun|google|android|fasterxml))[./]")
+_HAND_THROWN = re.compile(
+    r"(?:java\.lang|System)\.(?:Illegal(?:State|Argument)|Runtime|InvalidOperation|Argument|Application|)Exception"
+)
+_PLATFORM_FRAME = re.compile(
+    r"\s*at (?:javax?|jdk|sun|android|org|io|System|Microsoft|com\.(?:sun|google|android|fasterxml))[./]"
+)
 _PUSH_REJECTED = re.compile(r"^! \[([a-z ]+)\] .* \((.*)\)$")
 _LIBRARY_FRAME = re.compile(r"(?:site|dist)-packages[/\\]|[/\\][Ll]ib[/\\](?:python3|[a-z_/\\]+\.py)")
 
@@ -63,52 +81,67 @@ class Headline:
     exception: str = ""
     code: str = ""
     own_wording: bool = False  # the user's code raised it, so the user wrote the message
+    position: int = field(default=0, compare=False)  # in the text
 
     def __str__(self) -> str:
         return ": ".join(part for part in (self.exception, self.message) if part)
 
 
-def _marked_lines(text: str) -> Iterator[tuple[str, int]]:
-    """Each line that has a word of trouble, and where it ends. Long logs are mostly other lines."""
-    lower, at = "\n" + text.encode("ascii", "replace").decode().lower().replace("\n? ", "\n× "), 0
-    while found := _MARK.search(lower, at):
-        start = lower.rfind("\n", 0, found.end() - 1)
-        at = lower.find("\n", found.end())
-        at = len(lower) if at < 0 else at
-        line = text[start : min(at - 1, start + LINE_CHARACTERS)].strip()
+def _line_starts(sign: re.Pattern[str], lower: str, at: int, end: int) -> Iterator[int]:
+    while found := sign.search(lower, at, end):
+        yield lower.rfind("\n", 0, found.start() + 1)
+        at = lower.find("\n", found.end() - 1 if found[0][-1] == "\n" else found.end())
+
+
+def _marked_lines(text: str) -> list[tuple[str, int]]:
+    """Each line that has a sign of trouble, and where it ends. In a long log, weak signs count only near its ends."""
+    lower = f"\n{text.encode('ascii', 'replace').decode().lower()}\n"  # the same length as the text, shifted by one
+    size = len(lower)
+    scans = [(sign, 0, size) for sign in _SURE_SIGNS] + [
+        (_TROUBLE, 0, _EDGE),
+        (_TROUBLE, max(_EDGE, size - _EDGE), size),
+    ]
+    starts = {start for sign, at, end in scans for start in islice(_line_starts(sign, lower, at, end), _MARKED_LINES)}
+    lines = []
+    for start in sorted(starts):
+        end = lower.find("\n", start + 1)
+        line = text[start : min(end - 1, start + LINE_CHARACTERS)].strip()
         if not _AFTERMATH.search(line):
-            yield _PUSH_REJECTED.sub(r"error: \1 \2", line), at
+            lines.append((_PUSH_REJECTED.sub(r"error: \1 \2", line), end))
+    return lines
 
 
-def _headline(found: re.Match[str], *, own_wording: bool = False) -> Headline:
+def _headline(found: re.Match[str], position: int, *, own_wording: bool = False) -> Headline:
     parts = found.groupdict()
     message = _PROJECT_SUFFIX.sub("", (parts.get("message") or parts.get("overflow") or "").strip())
     code = parts.get("code") or ""
     if trailing := _TRAILING_CODE.search(message):
         message, code = message[: trailing.start()].rstrip(), trailing["code"]
-    return Headline(message, parts.get("exception") or "", code, own_wording)
+    return Headline(message, parts.get("exception") or "", code, own_wording, position)
+
+
+def _raised(traceback: str, position: int) -> tuple[Headline, bool] | None:
+    """The exception that ends a traceback, and whether a library raised it."""
+    frame, source = "", ""
+    # An editor or a chat may have stripped the indentation, so a frame's source line is told by its place.
+    for line in filter(None, (line[:LINE_CHARACTERS].strip(" |") for line in traceback.split("\n", 4000)[1:4000])):
+        if found := _RAISED.match(line):
+            module, _, name = found["exception"].rpartition(".")
+            if _THROWN.match(line) or (source and (name[:1].isupper() or (module and found["message"]))):
+                in_library = bool(_LIBRARY_FRAME.search(frame))
+                own = bool(_RAISING.search(source)) and not in_library
+                return _headline(found, position, own_wording=own), in_library
+        frame, source = (line, "") if line.startswith('File "') else (frame, source or line)
+    return None
 
 
 def _python_chain(text: str) -> list[Headline]:
     """The root of the last chain of tracebacks, and its outermost exception."""
     chain: list[tuple[Headline, bool]] = []
-    parts = text.split("Traceback (most recent call last):")
-    for before, part in zip(parts[-9:], parts[-9:][1:], strict=False):
+    for before, part in pairwise(text.rsplit(_TRACEBACK, _CANDIDATES)):
         if "above exception" not in before[-200:]:
             chain.clear()
-        lines = [line[:LINE_CHARACTERS].strip(" |") for line in part.split("\n", 4000)[1:4000]]
-        frame, source = "", ""
-        for line in filter(None, lines):
-            found = _RAISED.match(line)
-            # An editor or a chat may have stripped the indentation, so the source line is told by its place.
-            if found and (_THROWN.match(line) or (source and line.split(":")[0].rpartition(".")[2][:1].isupper())):
-                in_library = bool(_LIBRARY_FRAME.search(frame))
-                chain.append((_headline(found, own_wording=bool(_RAISING.search(source)) and not in_library), in_library))
-                break
-            if found and source and ": " in line and "." in found["exception"]:  # socket.gaierror, re.error
-                chain.append((_headline(found), True))
-                break
-            frame, source = (line, "") if line.startswith('File "') else (frame, source or line)
+        chain += filter(None, [_raised(part, text.rfind(_TRACEBACK))])
     if not chain:
         return []
     (root, _), (outer, from_library) = chain[0], chain[-1]
@@ -122,15 +155,21 @@ def _thrown_by_user(exception: str, text: str, end: int) -> bool:
     if "throw new " in source and "^" in caret:
         return not re.search(r"^node:|node_modules", place)
     below = text[end : end + 200]
-    return bool(_HAND_THROWN.fullmatch(exception)) and below.lstrip().startswith("at ") and not _PLATFORM_FRAME.match(below)
+    return (
+        bool(_HAND_THROWN.fullmatch(exception))
+        and below.lstrip().startswith("at ")
+        and not _PLATFORM_FRAME.match(below)
+    )
 
 
 def _thrown(lines: list[tuple[str, int]], text: str) -> list[Headline]:
     """Root causes first, then the exceptions in their order."""
-    causes = [(line.rpartition("---> ")[2], end) for line, end in lines if re.search(r"Caused by: |---> |\[cause\]", line)]
+    causes = [
+        (line.rpartition("---> ")[2], end) for line, end in lines if re.search(r"Caused by: |---> |\[cause\]", line)
+    ]
     thrown = ((found, end) for line, end in causes[::-1] + lines if (found := _THROWN.search(line)))
     return [
-        _headline(found, own_wording=_thrown_by_user(found["exception"], text, end))
+        _headline(found, end, own_wording=_thrown_by_user(found["exception"], text, end))
         for found, end in islice(thrown, 4 * _CANDIDATES)
         if not found["exception"].endswith("Warning")
     ]
@@ -139,13 +178,19 @@ def _thrown(lines: list[tuple[str, int]], text: str) -> list[Headline]:
 def _compiled(lines: list[tuple[str, int]], text: str) -> Iterator[Headline]:
     for line, end in lines:
         if found := next(filter(None, (pattern.search(line) for pattern in _COMPILED)), None):
-            yield _headline(found)
+            yield _headline(found, end)
         elif " panicked at " in line:
-            yield Headline(text[end : end + LINE_CHARACTERS].partition("\n")[0].strip())
+            yield Headline(text[end : end + LINE_CHARACTERS].partition("\n")[0].strip(), position=end)
 
 
 def _matching(pattern: re.Pattern[str], lines: list[tuple[str, int]]) -> Iterator[Headline]:
-    return (_headline(found) for line, _ in lines if (found := pattern.search(line)))
+    return (_headline(found, end) for line, end in lines if (found := pattern.search(line)))
+
+
+def _unlabelled(lines: list[tuple[str, int]]) -> Iterator[Headline]:
+    """The last few, since a command that fails with no label says so at its end."""
+    plain = [(line, end) for line, end in lines[-200:] if not _WARNED.search(line) and not _THROWN.search(line)]
+    return (Headline(line, position=end) for line, end in plain[-_CANDIDATES:])
 
 
 def candidates(text: str) -> Iterator[tuple[list[Headline], int]]:
@@ -153,12 +198,12 @@ def candidates(text: str) -> Iterator[tuple[list[Headline], int]]:
     if chain := _python_chain(text):
         yield chain, 2
         return
-    lines = list(islice(_marked_lines(text), _MARKED_LINES))
+    lines = _marked_lines(text)
     kinds = (
         (_compiled(lines, text), 1),
         (_thrown(lines, text), 1),
         (_matching(_REPORTED, lines), 2),  # git, pip and npm say what failed, then why
-        ((Headline(line) for line, _ in lines if not _WARNED.search(line) and not _THROWN.search(line)), 1),
+        (_unlabelled(lines), 1),
         (_matching(_THROWN, lines), 1),
         (_matching(_WARNED, lines), 1),
     )
@@ -177,11 +222,11 @@ def diagnostic(text: str) -> Headline:
     """An editor's message: the first line says what is wrong."""
     line = text.strip()[:LINE_CHARACTERS].partition("\n")[0].strip()
     found = _THROWN.match(line)
-    return _headline(found) if found else Headline(line)
+    return _headline(found, 0) if found else Headline(line)
 
 
 def looks_like_output(text: str) -> bool:
     """Whether the text holds an error as a tool printed it, or code, rather than a person's words."""
-    lines = [line for line, _ in islice(_marked_lines(text), _CANDIDATES)]
+    lines = [line for line, _ in _marked_lines(text)[:_CANDIDATES]]
     printed = any(pattern.search(line) for pattern in (*_COMPILED, _THROWN, _REPORTED) for line in lines)
     return printed or bool(re.search(r"(?m)[;{}:]\s?$|^(?:    |\t)\S|\w = \S|\w\([^()\n]{1,200}\)", text[:5000]))

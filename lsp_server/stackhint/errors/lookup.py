@@ -16,13 +16,17 @@ from stackhint.errors.secrets import without_listed, without_secrets
 from stackhint.errors.vocabulary import rarity
 from stackhint.text import FILLER, one_line, terms, words
 
+Groups = list[tuple[list[Headline], int]]
+
 MOST_SEARCHES = 3
-_SURROUNDINGS = 12_000
+_SURROUNDINGS = 8000
 _LOOSE_WORDS = 4
 
 # No colons, quotes, brackets or leading minus: the site reads those as operators.
 _SEARCH_WORD = re.compile(r"\w(?:[\w+#]|[.'-](?=\w))*")
-_LONG_NAME = re.compile(r"[\w.@/\\-]*(?:[a-z][A-Z]|\w[_./\\@]\w)[\w.@/\\-]*")
+_NAME = re.compile(r"[\w.@/\\:-]+")
+_COMPOUND = re.compile(r"[a-z][A-Z]|\w[_./\\@]\w")
+_PUBLIC_PLACE = re.compile(r"Error|Exception|^java|-packages|^node:|/usr/")
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+")
 
 
@@ -52,7 +56,11 @@ class Lookup:
 
 def _searches(wanted: Sequence[Search], never_send: Sequence[str]) -> tuple[Search, ...]:
     safe = (
-        Search(" ".join(_SEARCH_WORD.findall(without_listed(s.text, never_send))), without_listed(s.tag, never_send), s.match)
+        Search(
+            " ".join(_SEARCH_WORD.findall(without_listed(s.text, never_send))),
+            without_listed(s.tag, never_send),
+            s.match,
+        )
         for s in wanted
     )
     return tuple(dict.fromkeys(search for search in safe if search.text))[:MOST_SEARCHES]
@@ -65,21 +73,15 @@ def _rarest(words: Sequence[str], count: int) -> list[str]:
 
 
 def _suspect_words(text: str) -> frozenset[str]:
-    """The words that names and paths in the text are made of."""
-    names = (chunk for chunk in set(text.split()) if len(chunk) < 300 and not chunk.isalpha() or not chunk.islower())
-    return frozenset(
-        part.lower()
-        for chunk in names
-        for name in _LONG_NAME.findall(chunk[:300])
-        if not re.search(r"Error|Exception|^java|-packages|^node:|/usr/", name)
-        for part in _NAME_PART.findall(name)
-    ) - FILLER
+    """The words that the user's names and paths in the text are made of."""
+    names = {name for name in _NAME.findall(text) if _COMPOUND.search(name) and not _PUBLIC_PLACE.search(name)}
+    return frozenset(part.lower() for name in names for part in _NAME_PART.findall(name)) - FILLER
 
 
-def _telling(text: str, code: str, language: str, suspect: frozenset[str], *, diagnostic: bool) -> list[tuple[Headline, Phrasing]]:
-    groups = [([replace(headlines.diagnostic(text), code=code)], 1)] if diagnostic else headlines.candidates(text)
+def _telling(groups: Groups, language: str, suspect: frozenset[str]) -> list[tuple[Headline, Phrasing]]:
+    """The first headlines that have something public to say."""
+    found: list[tuple[Headline, Phrasing]] = []
     for group, count in groups:
-        found = []
         for headline in group:
             phrasing = phrase(headline, language, suspect)
             if phrasing.is_telling or has_rule(headline.code):
@@ -87,37 +89,56 @@ def _telling(text: str, code: str, language: str, suspect: frozenset[str], *, di
                 if len(found) >= (count if phrasing.words else 2):  # a bare exception name wants company
                     break
         if found:
-            return found
-    return []
+            break
+    return found
 
 
-def error_lookup(text: str, language_id: str = "", source: str = "", code: str = "", never_send: Sequence[str] = ()) -> Lookup:
+def _exact(phrasings: list[Phrasing], language: str, library: str) -> list[Search]:
+    first, *others = (str(p) if len(p.clause) > 1 else f"{p} {p.code}" for p in phrasings)
+    # Without an exception's name, the same few words are an error in many languages.
+    tag = language if not phrasings[0].exception and len(terms(first)) < 5 else ""
+    return [Search(first if library in first.lower() else f"{library} {first}", tag), *map(Search, others)]
+
+
+def _loose(phrasing: Phrasing, code: str) -> list[Search]:
+    core = _rarest(phrasing.clause, _LOOSE_WORDS) if len(phrasing.clause) > 7 else phrasing.clause
+    return [
+        Search(phrasing.exception if phrasing.names_the_fault and len(core) < 3 else " ".join(core)),
+        Search(" ".join([code, phrasing.exception, *phrasing.clause, *phrasing.names[:1]]), match="any"),
+    ]
+
+
+def error_lookup(
+    text: str, language_id: str = "", source: str = "", code: str = "", never_send: Sequence[str] = ()
+) -> Lookup:
     text = clean(text)
+    is_diagnostic = bool(source or code)
+    groups: Groups = (
+        [([replace(headlines.diagnostic(text), code=full_code(code, source))], 1)]
+        if is_diagnostic
+        else list(headlines.candidates(text))
+    )
     # In a long log, only the part around the fault says where it came from.
-    first = next((group[0] for group, _ in headlines.candidates(text) if group), None) if len(text) > _SURROUNDINGS else None
-    at = max(0, text.find(first.message or first.exception)) if first else 0
-    near = text[max(0, at - _SURROUNDINGS // 2) : at + _SURROUNDINGS]
-    language = find_language("" if source or code else near, language_id)
-    found = _telling(text, full_code(code, source), language, _suspect_words(near), diagnostic=bool(source or code))
-    if not found:
+    at = next((group[0].position for group, _ in groups if group), 0)
+    near = text[max(0, at - _SURROUNDINGS) : at + _SURROUNDINGS]
+    language = find_language("" if is_diagnostic else near, language_id)
+    if not (found := _telling(groups, language, _suspect_words(near))):
         return Lookup((), 0, "")
     headline, main = found[0]
-    phrasings = [phrasing for _, phrasing in found if phrasing.is_telling]
+    phrasings, usual = [phrasing for _, phrasing in found if phrasing.is_telling], main
     if wording := askers_wording(headline.code, headline.message):
-        asked = reworded(wording, main)
-        if not set(words(" ".join(asked.clause))) <= set(words(str(main))):
-            phrasings = [*phrasings[:1], asked]
-    main, library = phrasings[0], find_library(near, language)
-
-    # Without an exception's name or a code, the same words are an error in many languages.
-    tag = language if not main.exception and len(terms(str(main))) < 5 else ""
-    exact = [Search(str(phrasing) if len(phrasing.clause) > 1 or not phrasing.code else f"{phrasing} {phrasing.code}") for phrasing in phrasings]
-    exact[0] = Search(f"{library} {exact[0].text}" if library not in exact[0].text.lower() else exact[0].text, tag)
-    last = phrasings[-1] if wording else main
-    core = last.exception if last.names_the_fault and len(last.clause) < 3 else " ".join(_rarest(last.clause, _LOOSE_WORDS) if len(last.clause) > 7 else last.clause)
-    loose = [Search(core), Search(" ".join([main.code, last.exception, *last.clause, *last.names[:1]]), match="any")]
-    searches = _searches([*exact, *loose], never_send)
-    return Lookup(searches, min(len(exact), len(searches)), one_line(str(headline)), tuple(phrasings), language, library)
+        usual = reworded(wording, main)
+        phrasings = (
+            [main, usual]
+            if main.is_telling and words(wording) != words(" ".join(main.clause))
+            else [main if main.is_telling else usual]
+        )
+    library = find_library(near, language)
+    exact = _exact(phrasings, language, library)
+    searches = _searches([*exact, *_loose(usual, main.code)], never_send)
+    return Lookup(
+        searches, min(len(exact), len(searches)), one_line(str(headline)), tuple(phrasings), language, library
+    )
 
 
 def is_output_or_code(text: str) -> bool:

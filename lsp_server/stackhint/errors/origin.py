@@ -20,6 +20,7 @@ FAMILIES = {
     "ruby": "ruby ruby-on-rails",
     "swift": "swift ios objective-c",
     "r": "r",
+    "sql": "sql mysql postgresql sql-server oracle",
 }
 _LANGUAGE_IDS = {"cpp": "c++", "csharp": "c#", "javascriptreact": "javascript", "typescriptreact": "typescript"}
 _SIGNS = {
@@ -34,7 +35,7 @@ _SIGNS = {
         "go": r"\.go:\d|\bgoroutine ",
         "c++": r"\.(?:cpp|cc|cxx|hpp)[:(]|\bstd::",
         "c": r"\.c:|\bld: ",
-        "git": r"(?m)^(?:fatal: |hint: |CONFLICT )|\bgit [a-z]",
+        "git": r"(?m)^(?:fatal: |hint: |CONFLICT )|\bgit [a-z]|push some refs",
     }.items()
 }
 _FRAME = re.compile(r"(?:(?:site|dist)-packages|node_modules)[/\\]([\w-]{1,60})|\bat (?:org|com|io|net)\.(\w{1,60})\.")

@@ -69,7 +69,11 @@ def phrase(headline: Headline, language: str, suspect: frozenset[str]) -> Phrasi
     fixed = fixed_places(tokens, cache(is_wording), suspect)
     plain = [at for at, token in enumerate(tokens) if not token.quoted and PLAIN_WORD.fullmatch(token.text)]
     if len(fixed) < 4 and len(plain) - len(fixed) > len(fixed):  # scraps of a message that no public tool prints
-        return Phrasing((), (), exception=exception, code=code) if not _GENERIC.fullmatch(exception) else Phrasing((), (), code=code)
+        return (
+            Phrasing((), (), exception=exception, code=code)
+            if not _GENERIC.fullmatch(exception)
+            else Phrasing((), (), code=code)
+        )
 
     words: list[str] = [errno[1], errno[2]] if errno and errno.start() == 0 else []
     clauses: list[list[str]] = [[]]
@@ -89,7 +93,7 @@ def phrase(headline: Headline, language: str, suspect: frozenset[str]) -> Phrasi
             found += fresh
     clause: list[str] = []
     for part in clauses:
-        clause += part if not _tells(clause) or len(clause) < 3 else []
+        clause += part if not _tells([exception, *clause]) or len(clause) < 2 else []
     return Phrasing(tuple(words[:_MOST_WORDS]), tuple(clause[:_MOST_WORDS]), tuple(found), exception, code)
 
 

@@ -7,7 +7,9 @@ from stackhint.errors.vocabulary import names
 _NAME = re.compile(r"[A-Za-z_$][\w$]*(?:(?:\.|::|-)[\w$]+)*")
 _LOCATION = re.compile(r"[/\\@=]\S|\S[/\\@]|^\w+:\d")
 _PROSE = re.compile(r"[\w'-]+(?:,? [\w'-]+)+[.!?]?")
-_ABOUT_PACKAGES = re.compile(r"(?i)modul|packag|import|librar|requirement|distribution|stubs|crate|command|defined|find name")
+_ABOUT_PACKAGES = re.compile(
+    r"(?i)modul|packag|import|librar|requirement|distribution|stubs|crate|command|defined|find name"
+)
 _MEMBER_PLACES = frozenset({"attribute", "property", "method", "reading", "setting", "member", "named", "function"})
 _PLATFORM = re.compile(r"(?:javax?|jakarta|android|System|Microsoft|std|core|builtins)(?:\.|::)")
 _RULE_CODE = re.compile(r"(?:TS|CS|CA|BC|MSB|NU|NETSDK|IDE|LNK|SC|[CEFWR])\d{3,5}|ORA-\d{5}")
@@ -31,7 +33,12 @@ def public_exception(qualified: str) -> str:
 
 def _public_part(name: str, language: str, *, member: bool, package: bool) -> str:
     known = names()
-    if name in known.coined or name in known.exceptions or _RULE_CODE.fullmatch(name) or _of_language(known.core, language, name):
+    if (
+        name in known.coined
+        or name in known.exceptions
+        or _RULE_CODE.fullmatch(name)
+        or _of_language(known.core, language, name)
+    ):
         return name
     if (package and name in known.packages) or (member and _of_language(known.members, language, name)):
         return name

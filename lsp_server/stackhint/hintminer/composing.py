@@ -16,7 +16,9 @@ _LINE_CHARACTERS = 300
 
 def _versions(hypothesis: Hypothesis) -> list[Quote]:
     """The whole quote, and each shorter start of it."""
-    found = (quote(hypothesis.source, hypothesis.sentences[:count]) for count in range(len(hypothesis.sentences), 0, -1))
+    found = (
+        quote(hypothesis.source, hypothesis.sentences[:count]) for count in range(len(hypothesis.sentences), 0, -1)
+    )
     return list({version.texts: version for version in found if version}.values())[:4]
 
 
@@ -36,7 +38,10 @@ def consensus(hypotheses: Sequence[Hypothesis]) -> tuple[Quote, ...]:
     When one answer is clearly best, that is its quote. When two are about as likely, it is one from each.
     """
     wanted = [
-        (hypothesis.probability, grams(" ".join(hypothesis.source.post.sentences[at].text for at in hypothesis.sentences), 2))
+        (
+            hypothesis.probability,
+            grams(" ".join(hypothesis.source.post.sentences[at].text for at in hypothesis.sentences), 2),
+        )
         for hypothesis in hypotheses
     ]
 

@@ -83,7 +83,8 @@ def leading_sentences(post: Post) -> list[int]:
 
 
 def _within_budget(post: Post, kept: Sequence[int]) -> list[int]:
-    spans, count = [], 0
+    spans: list[int] = []
+    count = 0
     for index in kept[:MOST_SPANS]:
         count += len(post.sentences[index].text.split())
         if spans and count > CONTEXT_WORDS // ANSWERS_PER_THREAD:
@@ -131,15 +132,16 @@ def _form(body: str, post: Post) -> Floats:
     code = "\n".join(block.text for block in post.blocks if block.kind == "code")
     sizes = [len(body), len(prose), len(code), code.count("\n"), len(post.sentences)]
     counts = [*(body.count(tag) for tag in _TAGS), *(len(mark.findall(prose)) for mark in _MARKS)]
-    form: Floats = np.log1p(np.array(sizes + counts, np.float32)) / 2
-    return form
+    return (np.log1p(np.array(sizes + counts, np.float32)) / 2).astype(np.float32)
 
 
 def read_source(answer: Answer, post: Post, kept: Sequence[int]) -> Source:
     """`kept` are the sentences that passed the filter; there must be one."""
     spans = _within_budget(post, kept)
     said = frozenset(terms(" ".join(block.text for block in post.blocks)[:6000]))
-    return Source(answer, post, spans, _passage(post, spans), _span_features(post, spans), _form(answer.body, post), said)
+    return Source(
+        answer, post, spans, _passage(post, spans), _span_features(post, spans), _form(answer.body, post), said
+    )
 
 
 def question_passage(question: str) -> Passage:

@@ -28,7 +28,10 @@ def decode(
     """The likeliest hints, best first. `priors` are log-odds, one a group, from outside the answers."""
     sources = [source for group in groups for source in group]
     asked, *read = runner.encode(MINING_ENCODER, [question_passage(question), *(source.passage for source in sources)])
-    inputs = chooser_inputs(question, groups) | {"question": asked[0], "answers": np.stack([vectors[0] for vectors in read])}
+    inputs = chooser_inputs(question, groups) | {
+        "question": asked[0],
+        "answers": np.stack([vectors[0] for vectors in read]),
+    }
     start = runner.run(MINING_CHOOSER, inputs) + np.repeat(priors, [len(group) for group in groups])
     start -= np.logaddexp.reduce(start)
 

@@ -1,8 +1,11 @@
 """From threads to a hint: filter the sentences, build the context, decode, compose."""
 
+import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from stackhint.assort.supervised import Answered, score_sentences, select
+from stackhint.hintminer.advice import steer
 from stackhint.hintminer.composing import as_hint, consensus
 from stackhint.hintminer.context import ANSWERS_PER_THREAD, Source, leading_sentences, read_source
 from stackhint.hintminer.decoding import decode
@@ -14,9 +17,10 @@ from stackhint.report import Hint
 from stackhint.threads import Answer, Thread
 
 Read = Callable[[Answer], Post]
+Group = tuple[list[Source], float]  # a thread's context, and its log-odds
 
 
-def _kept(runner: Runner, sentence_filter: str, answered: Answered) -> list[int]:
+def kept_sentences(runner: Runner, sentence_filter: str, answered: Answered) -> list[int]:
     if sentence_filter == "assort":
         return [at for at, chosen in enumerate(select(score_sentences(runner, [answered])[0])) if chosen]
     return ensemble_sentences(answered.post) if sentence_filter == "ensemble" else leading_sentences(answered.post)
@@ -31,14 +35,27 @@ def context(runner: Runner, thread: Thread, read: Read, sentence_filter: str) ->
             break
         post = read(answer)
         if any(map(is_content, post.sentences)):
-            kept = _kept(runner, sentence_filter, Answered(thread.plain_title, thread.tags, post))
+            kept = kept_sentences(runner, sentence_filter, Answered(thread.plain_title, thread.tags, post))
             sources.append(read_source(answer, post, kept))
     return sources
 
 
-def mine(runner: Runner, question: str, groups: Sequence[tuple[list[Source], float]]) -> Hint | None:
-    """Each group is one thread's context and its prior."""
+def mine(runner: Runner, question: str, groups: Sequence[Group]) -> Hint | None:
+    """MiningNet alone, which also decides between the threads."""
     filled = [(sources, prior) for sources, prior in groups if sources]
     if not filled:
         return None
-    return as_hint(consensus(decode(runner, question, *zip(*filled, strict=True))))
+    return as_hint(
+        consensus(decode(runner, question, [sources for sources, _ in filled], [prior for _, prior in filled]))
+    )
+
+
+def mine_advice(runner: Runner, question: str, language: str, groups: Sequence[Group]) -> Hint | None:
+    """For threads that are all known to be on the question: MiningNet reads each, and the best advice wins."""
+    hypotheses = [
+        replace(hypothesis, probability=hypothesis.probability * math.exp(prior))
+        for sources, prior in groups
+        if sources
+        for hypothesis in decode(runner, question, [sources], [0])
+    ]
+    return as_hint(consensus(steer(runner, question, language, hypotheses)))

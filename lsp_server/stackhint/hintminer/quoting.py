@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from stackhint.hintminer.context import Source
 from stackhint.posts.sentences import Post
-from stackhint.posts.statements import is_content, looks_ahead, looks_back
+from stackhint.posts.statements import is_content, is_fragment, looks_ahead, looks_back
 
 HINT_WORDS = 70
 _HINT_CHARACTERS = 1000
@@ -28,8 +28,14 @@ def _clause(text: str, budget: int) -> str:
     head = " ".join(text.split()[:budget])[:_HINT_CHARACTERS]
     if head == text:
         return text
-    stops = [stop.start() for stop in re.finditer(r"[,;:] | [-–—] | \(", head) if head.count("`", 0, stop.start()) % 2 == 0]
+    stops = [
+        stop.start() for stop in re.finditer(r"[,;:] | [-–—] | \(", head) if head.count("`", 0, stop.start()) % 2 == 0
+    ]
     return head[: stops[-1]] + "…" if stops and stops[-1] > len(head) / 3 else head + "…"
+
+
+def _announced_code(post: Post, at: int) -> str | None:
+    return post.code_beside(post.sentences[at], 1) if looks_ahead(post, post.sentences[at]) else None
 
 
 def _with_antecedent(post: Post, kept: list[int]) -> list[int]:
@@ -43,7 +49,7 @@ def _with_antecedent(post: Post, kept: list[int]) -> list[int]:
 def _with_sequel(post: Post, kept: list[int]) -> list[int]:
     """A lead-in goes on into the list or quotation that it announces."""
     last = post.sentences[kept[-1]]
-    if not looks_ahead(last) or post.code_beside(last, 1) is not None or kept[-1] + 1 == len(post.sentences):
+    if not looks_ahead(post, last) or post.code_beside(last, 1) is not None or kept[-1] + 1 == len(post.sentences):
         return kept
     return [*kept, kept[-1] + 1]
 
@@ -53,16 +59,18 @@ def quote(source: Source, sentences: list[int], budget: int = HINT_WORDS) -> Quo
     kept = [at for at in sentences if is_content(post.sentences[at])]
     if not kept:
         return None
-    kept = _with_sequel(post, _with_antecedent(post, kept))
+    kept = _with_antecedent(post, kept)
+    # The code comes after the hint's words, so a sentence that leads into code must be the last of them.
+    end = next((at for at in kept if _announced_code(post, at)), kept[-1])
+    kept = _with_sequel(post, [at for at in kept if at <= end])
     while len(kept) > 1:
         last = post.sentences[kept[-1]]
-        dangles = looks_ahead(last) and post.code_beside(last, 1) is None
+        dangles = looks_ahead(post, last) and post.code_beside(last, 1) is None
         if not dangles and word_count([post.sentences[at].text for at in kept]) <= budget:
             break
         kept.pop()
     first, last = post.sentences[kept[0]], post.sentences[kept[-1]]
     before = post.code_beside(first, -1) if first.opens_block else None
-    announced = next((code for at in kept if looks_ahead(s := post.sentences[at]) and (code := post.code_beside(s, 1))), None)
-    needed = announced or (before if looks_back(first) else None)
+    needed = _announced_code(post, kept[-1]) or (before if looks_back(first) or is_fragment(post, first) else None)
     code = needed or (post.code_beside(last, 1) if last.closes_block else None) or (before if kept[0] == 0 else None)
     return Quote(source, tuple(_clause(post.sentences[at].text, budget) for at in kept), code, needed is not None)

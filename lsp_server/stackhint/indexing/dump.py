@@ -35,24 +35,31 @@ class _Scratch:
             pragma temp_store_directory = '{folder}'; pragma journal_mode = off; pragma cache_size = -64000;
             create table question(id integer primary key, title, body, tags, score, created, accepted);
             create table answer(id integer primary key, parent integer, body, score, user integer, name, license);
+            create table left_out(id integer primary key);
             create table link(source integer, target integer, kind integer);
             create table user(id integer primary key, name);""")
 
     def posts(self, row: Row) -> None:
         post, kind, score = int(row["Id"]), row["PostTypeId"], int(row.get("Score", 0))
+        parent = int(row.get("ParentId", 0))
         if "DeletionDate" in row or post in _WATERMARKS:
             return
         if kind == "1" and self.selection.keeps(tags := re.findall(r"[^<>|]+", row.get("Tags", "")), score):
             created = row.get("CreationDate") and datetime.fromisoformat(row["CreationDate"]).replace(tzinfo=UTC)
             question = (row.get("Title", ""), row.get("Body", ""), " ".join(tags), score)
-            values = (post, *question, int(created.timestamp()) if created else None, int(row.get("AcceptedAnswerId", 0)))
+            values = (
+                post,
+                *question,
+                int(created.timestamp()) if created else None,
+                int(row.get("AcceptedAnswerId", 0)),
+            )
             self.db.execute("insert or replace into question values (?,?,?,?,?,?,?)", values)
-        elif kind == "2" and (parent := int(row.get("ParentId", 0))):
-            # Rows come in id order, so an earlier question that is not here was left out.
-            if parent > post or self.db.execute("select 1 from question where id = ?", (parent,)).fetchone():
-                credit = (row.get("OwnerUserId"), row.get("OwnerDisplayName"), row.get("ContentLicense"))
-                answer = (post, parent, row.get("Body", ""), score, *credit)
-                self.db.execute("insert or replace into answer values (?,?,?,?,?,?,?)", answer)
+        elif kind == "1":
+            self.db.execute("insert or ignore into left_out values (?)", (post,))
+        elif kind == "2" and not self.db.execute("select 1 from left_out where id = ?", (parent,)).fetchone():
+            credit = (row.get("OwnerUserId"), row.get("OwnerDisplayName"), row.get("ContentLicense"))
+            answer = (post, parent, row.get("Body", ""), score, *credit)
+            self.db.execute("insert or replace into answer values (?,?,?,?,?,?,?)", answer)
 
     def postlinks(self, row: Row) -> None:
         link = (int(row["PostId"]), int(row["RelatedPostId"]), int(row["LinkTypeId"]))
@@ -131,7 +138,14 @@ class _Reader(py7zr.io.WriterFactory):
                 archive.extract(targets=[member.filename for member in members], factory=self)
         except InputError:
             raise
-        except (py7zr.exceptions.ArchiveError, py7zr.PasswordRequired, lzma.LZMAError, zlib.error, EOFError, ValueError) as error:
+        except (
+            py7zr.exceptions.ArchiveError,
+            py7zr.PasswordRequired,
+            lzma.LZMAError,
+            zlib.error,
+            EOFError,
+            ValueError,
+        ) as error:
             raise InputError(f"{path} is cut off, damaged or not a 7z archive ({error}). Download it again.") from error
 
 
@@ -150,7 +164,11 @@ def _files(path: Path) -> dict[str, Path]:
     if _table_of(path) != "posts":
         return {"posts": path}
     prefix = path.stem[: -len("posts")]
-    beside = [file for file in path.parent.iterdir() if file.suffix == path.suffix and file.stem.rpartition("-")[0] == prefix[:-1]]
+    beside = [
+        file
+        for file in path.parent.iterdir()
+        if file.suffix == path.suffix and file.stem.rpartition("-")[0] == prefix[:-1]
+    ]
     return {_table_of(file): file for file in beside if _table_of(file) in _TABLES} | {"posts": path}
 
 

@@ -51,4 +51,6 @@ def read_threads(path: Path, site: str | None, selection: Selection, progress: P
             empty = False
             yield thread
     if empty:
-        raise InputError(f"{path} has no answered question{'' if selection == Selection() else ' with these tags and score'}.")
+        raise InputError(
+            f"{path} has no answered question{'' if selection == Selection() else ' with these tags and score'}."
+        )

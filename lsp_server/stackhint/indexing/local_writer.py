@@ -16,7 +16,7 @@ from stackhint.threads import Thread
 
 _FTS = "content=question, content_rowid=id, tokenize='porter unicode61'"
 _SCHEMA = (
-    "create table question(id integer primary key, title, text, tags, score, created)",
+    "create table question(id integer primary key, title, text, tags, score, created, answer_count)",
     "create table answers(id integer primary key, packed)",
     "create table parent(answer integer primary key, question)",
     "create table link(id, kind, other, primary key (id, kind, other)) without rowid",
@@ -34,16 +34,31 @@ def _write(db: sqlite3.Connection, threads: list[Thread]) -> None:
     old = [row for thread in threads for row in db.execute(lookup, (thread.question_id,))]
     db.executemany("insert into titles(titles, rowid, title) values ('delete',?,?)", (row[:2] for row in old))
     db.executemany("insert into posts(posts, rowid, title, text, tags) values ('delete',?,?,?,?)", old)
-    rows = [(t.question_id, t.plain_title, searchable_text(t.body), " ".join(t.tags), t.score, t.creation_date) for t in threads]
-    db.executemany("insert or replace into question values (?,?,?,?,?,?)", rows)
+    rows = [
+        (
+            t.question_id,
+            t.plain_title,
+            searchable_text(t.body),
+            " ".join(t.tags),
+            t.score,
+            t.creation_date,
+            len(t.answers),
+        )
+        for t in threads
+    ]
+    db.executemany("insert or replace into question values (?,?,?,?,?,?,?)", rows)
     db.executemany("insert into titles(rowid, title) values (?,?)", (row[:2] for row in rows))
     db.executemany("insert into posts(rowid, title, text, tags) values (?,?,?,?)", (row[:4] for row in rows))
     for thread in threads:
         own = thread.question_id
-        db.execute("insert or replace into answers values (?,?)", (own, zlib.compress(msgspec.json.encode(thread.answers), 1)))
+        db.execute(
+            "insert or replace into answers values (?,?)", (own, zlib.compress(msgspec.json.encode(thread.answers), 1))
+        )
         db.executemany("insert or replace into parent values (?,?)", ((a.answer_id, own) for a in thread.answers))
         links = [link for other in thread.linked for link in ((own, "link", other), (other, "link", own))]
-        links += [link for other in thread.duplicate_of for link in ((own, "original", other), (other, "duplicate", own))]
+        links += [
+            link for other in thread.duplicate_of for link in ((own, "original", other), (other, "duplicate", own))
+        ]
         db.executemany("insert or ignore into link values (?,?,?)", links)
 
 
@@ -68,8 +83,12 @@ def write_index(folder: Path, threads: Iterator[Thread]) -> tuple[str, int]:
             db.execute("pragma wal_checkpoint(truncate)")
     except sqlite3.Error as error:
         busy = "locked" in str(error)
-        advice = "Another `stackhint index` is writing to it; wait for that." if busy else "Check the disk's free space."
-        raise SourceError(f"Cannot write the index in {folder}: {error}. {advice} The earlier index is unchanged.") from error
+        advice = (
+            "Another `stackhint index` is writing to it; wait for that." if busy else "Check the disk's free space."
+        )
+        raise SourceError(
+            f"Cannot write the index in {folder}: {error}. {advice} The earlier index is unchanged."
+        ) from error
     return first.site, count
 
 

@@ -35,6 +35,7 @@ _MAPPINGS = {
 def _document(thread: Thread) -> dict[str, Any]:
     stored = {key: value for key, value in msgspec.to_builtins(thread).items() if key != "body"}
     stored |= {"title": thread.plain_title, "text": searchable_text(thread.body), "site": thread.site}
+    stored |= {"answer_count": len(thread.answers)}
     return {"_id": thread.question_id, "_source": stored | {"answer_ids": [a.answer_id for a in thread.answers]}}
 
 

@@ -12,14 +12,19 @@ _ERROR, _WARNING = 1, 2
 
 
 def lookup_of(pipeline: Pipeline, diagnostic: Diagnostic, language_id: str | None) -> Lookup:
-    return pipeline.error_lookup(diagnostic.message, language_id or "", diagnostic.source or "", str(diagnostic.code or ""))
+    return pipeline.error_lookup(
+        diagnostic.message, language_id or "", diagnostic.source or "", str(diagnostic.code or "")
+    )
 
 
 def _wanted(pipeline: Pipeline, params: Hover) -> list[tuple[int, Lookup]]:
-    settings, wanted = pipeline.settings, {}
+    settings, wanted = pipeline.settings, dict[object, tuple[int, Lookup]]()
     ignored = {source.lower() for source in settings.ignored_sources}
     for at, diagnostic in sorted(enumerate(params.diagnostics), key=lambda pair: pair[1].severity):
-        if diagnostic.severity <= (_WARNING if settings.hover_warnings else _ERROR) and (diagnostic.source or "").lower() not in ignored:
+        if (
+            diagnostic.severity <= (_WARNING if settings.hover_warnings else _ERROR)
+            and (diagnostic.source or "").lower() not in ignored
+        ):
             try:
                 lookup = lookup_of(pipeline, diagnostic, params.language_id)
             except InputError:  # an empty message is no reason to disturb a hover
@@ -43,11 +48,15 @@ def hover_markdown(pipeline: Pipeline, params: Hover, job: Job) -> str | None:
     for at, lookup in _wanted(pipeline, params):
         report = pipeline.look_up(lookup, job, summaries=False)
         if report.status == "ok":
-            return markdown.hint_markdown(report, params.language_id or "", actions(at, ("More answers", "explain"), ("Mute", "mute")))
+            return markdown.hint_markdown(
+                report, params.language_id or "", actions(at, ("More answers", "explain"), ("Mute", "mute"))
+            )
         if report.needs_network or report.status == "throttled":
             always = [("Always", "alwaysLookUp")] if report.needs_network else []
             links = actions(at, ("Look up", "lookUp"), *always, ("Mute", "mute"))
-            text = markdown.consent_markdown(lookup.queries, links or ["Choose the code action “Explain” to look it up."])
+            text = markdown.consent_markdown(
+                lookup.queries, links or ["Choose the code action “Explain” to look it up."]
+            )
             offer = offer or (text if report.needs_network else f"{text}  \n*{markdown.escaped(report.message or '')}*")
         elif report.status == "unavailable":
             offer = offer or f"**stackhint:** {markdown.prose(report.message or '')}"

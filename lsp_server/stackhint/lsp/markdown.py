@@ -61,5 +61,8 @@ def hint_markdown(report: Report, language: str, actions: list[str]) -> str:
 
 def consent_markdown(queries: list[str], actions: list[str]) -> str:
     first, *looser = (f"`{query}`" for query in queries)
-    lines = [f"**stackhint** can search for {first}", *([f"and if need be for {' or '.join(looser)}"] if looser else [])]
+    lines = [
+        f"**stackhint** can search for {first}",
+        *([f"and if need be for {' or '.join(looser)}"] if looser else []),
+    ]
     return "  \n".join([*lines, " · ".join(actions)])

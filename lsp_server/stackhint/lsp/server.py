@@ -70,8 +70,10 @@ class Server(LanguageServer):
         finally:
             job.cancelled.set()
 
-    def handler(self, kind: type[T], action: Callable[[Pipeline, T, Job], object]) -> Callable[[object], Awaitable[object]]:
-        async def handle(params: object) -> object:
+    def handler(
+        self, kind: type[T], action: Callable[[Pipeline, T, Job], object]
+    ) -> Callable[[object], Awaitable[object]]:
+        async def handle(params: Any) -> object:
             given = checked(params, kind)
             return await self.work(lambda pipeline, job: msgspec.to_builtins(action(pipeline, given, job)))
 

@@ -5,9 +5,12 @@ from typing import Any
 import msgspec
 from lsprotocol import types
 
+from stackhint.job import Job
 from stackhint.lsp import params
 from stackhint.lsp.hover import hover_markdown, lookup_of
 from stackhint.lsp.server import Server, checked
+from stackhint.pipeline import Pipeline
+from stackhint.report import Report
 
 EXPLAIN = "stackhint.explainDiagnostic"
 
@@ -15,7 +18,10 @@ EXPLAIN = "stackhint.explainDiagnostic"
 def _touches(diagnostic: params.Diagnostic, first: types.Position, last: types.Position) -> bool:
     if not diagnostic.range:
         return False
-    start, end = ((edge.get("line", 0), edge.get("character", 0)) for edge in (diagnostic.range.get(k, {}) for k in ("start", "end")))
+    start, end = (
+        (edge.get("line", 0), edge.get("character", 0))
+        for edge in (diagnostic.range.get(k, {}) for k in ("start", "end"))
+    )
     return start <= (last.line, last.character) and (first.line, first.character) <= end
 
 
@@ -27,7 +33,7 @@ def add_standard_features(server: Server) -> None:
         return document.language_id if document else None
 
     @server.feature("stackhint/diagnostics")
-    def diagnostics(given: object) -> None:
+    def diagnostics(given: Any) -> None:
         found = checked(given, params.Diagnostics)
         handed_over[found.uri] = found.diagnostics
 
@@ -38,7 +44,9 @@ def add_standard_features(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     async def hover(given: types.HoverParams) -> types.Hover | None:
         uri = given.text_document.uri
-        here = params.Hover([d for d in handed_over.get(uri, []) if _touches(d, given.position, given.position)], language_of(uri))
+        here = params.Hover(
+            [d for d in handed_over.get(uri, []) if _touches(d, given.position, given.position)], language_of(uri)
+        )
         text = await server.work(lambda pipeline, job: hover_markdown(pipeline, here, job))
         return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, text)) if text else None
 
@@ -48,18 +56,28 @@ def add_standard_features(server: Server) -> None:
         found = [d for d in handed_over.get(uri, []) if _touches(d, given.range.start, given.range.end)]
         found += [params.Diagnostic(str(d.message), 1, d.source, d.code) for d in given.context.diagnostics]
         language = language_of(uri)
-        lookups = await server.work(lambda pipeline, _: [(d, lookup_of(pipeline, d, language)) for d in found if d.message.strip()])
+        lookups = await server.work(
+            lambda pipeline, _: [(d, lookup_of(pipeline, d, language)) for d in found if d.message.strip()]
+        )
         by_title = {f"Explain: search for “{lookup.queries[0]}”": d for d, lookup in lookups if lookup.searches}
         return [
-            types.CodeAction(title, types.CodeActionKind.QuickFix, command=types.Command(title, EXPLAIN, [msgspec.to_builtins(params.Hover([d], language))]))
+            types.CodeAction(
+                title,
+                types.CodeActionKind.QuickFix,
+                command=types.Command(title, EXPLAIN, arguments=[msgspec.to_builtins(params.Hover([d], language))]),
+            )
             for title, d in by_title.items()
         ]
 
     @server.command(EXPLAIN)
     async def explain(argument: Any) -> None:
         given = checked(argument, params.Hover)
-        for diagnostic in given.diagnostics[:1]:
-            report = await server.work(lambda pipeline, job, d=diagnostic: pipeline.look_up(lookup_of(pipeline, d, given.language_id), job, summaries=False))  # type: ignore[misc]
+
+        def look_up(pipeline: Pipeline, job: Job) -> list[Report]:
+            lookups = (lookup_of(pipeline, diagnostic, given.language_id) for diagnostic in given.diagnostics[:1])
+            return [pipeline.look_up(lookup, job, summaries=False) for lookup in lookups]
+
+        for report in await server.work(look_up):
             # A message is rendered in ways that we cannot know, so it holds no text from a post.
             said = "Hover the error to read the hint." if report.status == "ok" else report.message
             server.window_show_message(types.ShowMessageParams(types.MessageType.Info, f"stackhint: {said}"))

@@ -27,7 +27,9 @@ _MOST_THREADS = 4
 def wheel_clash() -> str:
     """Both wheels own the same folder, so with both installed neither can be trusted."""
     if all(any(True for _ in metadata.distributions(name=name)) for name in ("onnxruntime", "onnxruntime-gpu")):
-        return "Both onnxruntime and onnxruntime-gpu are installed. Run `stackhint install cuda` to keep only the latter."
+        return (
+            "Both onnxruntime and onnxruntime-gpu are installed. Run `stackhint install cuda` to keep only the latter."
+        )
     return ""
 
 

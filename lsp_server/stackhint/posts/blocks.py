@@ -93,7 +93,7 @@ class _Collector:
     def flush(self) -> None:
         text = "".join(self.parts)
         if text.strip():
-            kind = next((_KINDS[tag] for tag, _ in reversed(self.open) if tag in _KINDS), "loose")
+            kind: Kind = next((_KINDS[tag] for tag, _ in reversed(self.open) if tag in _KINDS), "loose")
             self.styles += [(_STYLES[tag], start, self.length) for tag, start in self.open if tag in _STYLES]
             text = text.strip("\n").rstrip() if kind == "code" else text
             self.blocks.append(Block(kind, text, self.inside("blockquote"), self.starts_item, self.styles))

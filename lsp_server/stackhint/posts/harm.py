@@ -9,7 +9,10 @@ _HARMS = [
     (re.compile(pattern, re.IGNORECASE), warning)
     for pattern, warning in (
         (r"chmod (?:-R )?(?:0?777|a\+rwx|ugo\+rwx)", "`chmod 777` lets every user change these files."),
-        (r"sudo (?:-H )?(?:python[\d.]{0,5} -m )?pip|--break-system-packages", "Installing with pip as root can break the system's Python."),
+        (
+            r"sudo (?:-H )?(?:python[\d.]{0,5} -m )?pip|--break-system-packages",
+            "Installing with pip as root can break the system's Python.",
+        ),
         (r"sudo npm (?:i|install)\b", "`sudo npm install` runs packages' scripts as root."),
         (
             r"verify ?= ?False|_create_unverified_context|sslVerify\W{1,3}false|strict-ssl\W{1,3}false|--insecure\b|"
@@ -17,7 +20,10 @@ _HARMS = [
             r"GIT_SSL_NO_VERIFY|trustAllCerts",
             "Turning off certificate checks exposes the connection.",
         ),
-        (r"--force(?![\w-])|git push [\w /-]{0,40}?(?<!\S)-f\b", "`--force` overrides a safety check and can discard work."),
+        (
+            r"--force(?![\w-])|git push [\w /-]{0,40}?(?<!\S)-f\b",
+            "`--force` overrides a safety check and can discard work.",
+        ),
         (r"\brm -(?:rf|fr|r -f)\b", "`rm -rf` deletes for good, without asking."),
         (r"git reset --hard|git clean -[dx]{0,2}f", "This git command discards uncommitted work."),
     )

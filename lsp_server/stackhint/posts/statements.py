@@ -1,14 +1,17 @@
-"""Which sentences can be quoted alone."""
+"""What kind of statement a sentence is, and whether it can be quoted alone."""
 
 import re
 
-from stackhint.posts.sentences import Sentence
+from stackhint.posts.sentences import Post, Sentence
+from stackhint.text import words
 
 _CHATTER = re.compile(
-    r"""(?ix)^\W{0,3}(?: (?:hi|hello|hey|thanks|thank\ you|cheers|good\ luck|welcome\ to|sorry)\b(?![ ]to\b)
-      | (?:i\ )?hope\ (?:this|that|it)\b | (?:good|great|nice|interesting)\ question
+    r"""(?ix)^\W{0,3}(?: (?:let\ me\ know|hi|hello|hey|thanks|thank\ you|cheers|good\ luck|welcome\ to)\b
+          (?![ ]to\b)
+      | (?:i\ )?hope(?:fully)?\ (?:this|that|it)\b | (?:good|great|nice|interesting)\ question
       | i\ (?:know|reali[sz]e)\b.{0,40}\b(?:old|late|answered)
-      | (?:i\ (?:\w+\ )?(?:had|have|got|faced|ran\ into|encountered)|had)\ (?:\w+\ ){0,3}(?:problem|issue|error)\b.{0,20}$
+      | (?:i\ (?:\w+\ )?(?:had|have|got|faced|ran\ into|encountered)|had)
+          \ (?:\w+\ ){0,3}(?:problem|issue|error)\b.{0,20}$
       | (?:edit|update|note|tl;?dr|short\ answer|answer|solution)\W{0,3}\d?\W{0,3}$ )"""
 )
 _LOOKS_BACK = re.compile(
@@ -17,16 +20,47 @@ _LOOKS_BACK = re.compile(
     r"means|happens|is\ (?:because|caused)|is\ (?:not\ )?possible)\b)|.{0,60}\b(?:the\ above|as\ above|shown\ above)\b)"
 )
 _LOOKS_AHEAD = re.compile(r"(?i)(?::|\b(?:below|the following|as follows|like (?:this|so))\b.{0,25})$")
+_IMPERATIVES = frozenset(
+    """
+    add apply avoid call change check choose click configure consider convert copy create declare define delete
+    disable do don download edit enable ensure execute find follow go have import include install keep let look make
+    move note open pass press put read remember remove rename replace restart return run see select set specify
+    start take try type update upgrade use wrap write
+""".split()
+)
+_SOFTENERS = frozenset(
+    """
+    just simply then first now so please also instead finally next always never or and
+""".split()
+)
+
+
+def is_imperative(sentence: Sentence) -> bool:
+    return next((word for word in words(sentence.text[:100]) if word not in _SOFTENERS), "") in _IMPERATIVES
+
+
+def is_fragment(post: Post, sentence: Sentence) -> bool:
+    """The rest of a sentence that began before a code block."""
+    return (
+        sentence.opens_block
+        and sentence.text[0].islower()
+        and sentence.block > 1
+        and post.code_beside(sentence, -1) is not None
+    )
 
 
 def is_content(sentence: Sentence) -> bool:
     """Not a greeting, a bare label, or text that its author struck out."""
-    return "struck" not in sentence.styles and not _CHATTER.match(sentence.text) and any(map(str.isalpha, sentence.text))
+    return (
+        "struck" not in sentence.styles and not _CHATTER.match(sentence.text) and any(map(str.isalpha, sentence.text))
+    )
 
 
 def looks_back(sentence: Sentence) -> bool:
     return bool(_LOOKS_BACK.match(sentence.text))
 
 
-def looks_ahead(sentence: Sentence) -> bool:
-    return sentence.closes_block and bool(_LOOKS_AHEAD.search(sentence.text[-60:]))
+def looks_ahead(post: Post, sentence: Sentence) -> bool:
+    """It announces what follows, or breaks off at a code block."""
+    breaks_off = sentence.text[-1].isalpha() and post.code_beside(sentence, 1) is not None
+    return sentence.closes_block and (breaks_off or bool(_LOOKS_AHEAD.search(sentence.text[-60:])))

@@ -19,6 +19,7 @@ from stackhint.threads import Thread
 WEIGHTS_FILE = "judge.json"
 SURE = 2.0  # log-odds at which no further search is made
 _RERANKED = 12
+_LENIENCE = 0.7  # the fit counts each right thread for less when an error has many, which lowers its odds
 _YEAR = 365.25 * 86_400
 
 
@@ -44,18 +45,35 @@ def wordings(lookup: Lookup) -> list[str]:
 
 def _standing(thread: Thread) -> float:
     age = (time.time() - thread.creation_date) / _YEAR if thread.creation_date else 10
-    return 0.3 * math.log1p(max(0, thread.score)) - 0.02 * age - (thread.score < 0)
+    answers = thread.answer_count or len(thread.answers)
+    return (
+        0.3 * math.log1p(max(0, thread.score))
+        + 0.4 * math.log(min(10, max(1, answers)))
+        - 0.02 * age
+        - (thread.score < 0)
+    )
+
+
+def _generality(found: Evidence) -> float:
+    """A title that says the error and little else heads a thread about its usual causes."""
+    return 2 * found.title_explained + 1.5 * found.names_in_title + 2 * found.order_in_title + 0.5 * found.same_language
 
 
 def _judge_error(runner: Runner, lookup: Lookup, threads: Sequence[Thread]) -> list[Match]:
     weights = _weights()
-    by_words = [(weights["bias"] + max(map(_weigh, evidence(lookup, thread))), thread) for thread in threads]
+
+    def match(thread: Thread, found: Evidence, cosine: float) -> Match:
+        odds = weights["bias"] + _LENIENCE + _weigh(found) + weights["closeness"] * cosine
+        return Match(thread, odds, min(odds, SURE) + 0.2 * odds + _generality(found) + _standing(thread))
+
     # The model reads only the threads that it could still lift over the line.
-    hopeful = [(odds, thread) for odds, thread in by_words if odds + 0.85 * weights["closeness"] > 0]
-    hopeful = sorted(hopeful, key=lambda pair: -pair[0] - _standing(pair[1]))[:_RERANKED]
-    cosines = closeness(runner, wordings(lookup), [thread.plain_title for _, thread in hopeful]).tolist() if hopeful else []
-    judged = [(odds + weights["closeness"] * cosine, thread) for (odds, thread), cosine in zip(hopeful, cosines, strict=True)]
-    return [Match(thread, odds, odds + _standing(thread)) for odds, thread in judged]
+    by_words = [(thread, max(evidence(lookup, thread), key=_weigh)) for thread in threads]
+    hopeful = [pair for pair in by_words if match(*pair, 0.85).odds > 0]
+    hopeful = sorted(hopeful, key=lambda pair: -match(*pair, 0.7).rank)[:_RERANKED]
+    cosines = (
+        closeness(runner, wordings(lookup), [thread.plain_title for thread, _ in hopeful]).tolist() if hopeful else []
+    )
+    return [match(thread, found, cosine) for (thread, found), cosine in zip(hopeful, cosines, strict=True)]
 
 
 def _judge_question(runner: Runner, lookup: Lookup, threads: Sequence[Thread]) -> list[Match]:

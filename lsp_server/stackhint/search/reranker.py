@@ -8,13 +8,18 @@ from stackhint.models.passages import Floats, whole_text
 from stackhint.models.records import RERANKER
 from stackhint.models.runner import Runner
 
-_QUESTION_TOKENS, _TITLE_TOKENS = 64, 40
+_TOKENS = 64
+
+
+def meanings(runner: Runner, texts: Sequence[str]) -> Floats:
+    """A unit vector for each text."""
+    vectors = np.concatenate(runner.encode(RERANKER, [whole_text(text, _TOKENS) for text in texts]))
+    unit: Floats = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    return unit
 
 
 def closeness(runner: Runner, questions: Sequence[str], titles: Sequence[str]) -> Floats:
     """Each title's highest cosine with any wording of the question."""
-    passages = [*(whole_text(q, _QUESTION_TOKENS) for q in questions), *(whole_text(t, _TITLE_TOKENS) for t in titles)]
-    vectors = np.concatenate(runner.encode(RERANKER, passages))
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    vectors = meanings(runner, [*questions, *titles])
     cosines: Floats = (vectors[len(questions) :] @ vectors[: len(questions)].T).max(1)
     return cosines

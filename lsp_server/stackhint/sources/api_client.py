@@ -3,7 +3,7 @@
 import html
 import re
 import time
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 
@@ -15,13 +15,22 @@ from stackhint.sources.rate_rules import EVERY_METHOD, RateRules
 from stackhint.store import Store, content_key
 from stackhint.text import one_line
 
+T = TypeVar("T")
+
 MOST_REQUESTS = 5
 _REFUSAL_SECONDS = 30 * 86_400
 _UNSTATED_PAUSE = 60
+_BUILT_IN_FILTER = "withbody"
 
 
-class Page(msgspec.Struct, omit_defaults=True):
-    items: list[dict[str, Any]] | None = None
+class Page(msgspec.Struct, Generic[T]):
+    items: list[T]
+    has_more: bool
+    filtered: bool  # the custom filter was used
+
+
+class _Reply(msgspec.Struct):
+    items: list[Any] | None = None
     has_more: bool = False
     backoff: int = 0
     quota_remaining: int | None = None
@@ -35,6 +44,21 @@ class BadParameterError(SourceError):
     pass
 
 
+def _usable(items: list[Any], kind: type[T]) -> list[T]:
+    """One item with missing fields is passed over. If all are like that, the reply is at fault."""
+    found = []
+    for item in items:
+        try:
+            found.append(msgspec.convert(item, kind))
+        except msgspec.ValidationError:
+            continue
+    if items and not found:
+        raise SourceError(
+            "The Stack Exchange API sent posts with fields missing. Try again later, or update stackhint."
+        )
+    return found
+
+
 class ApiClient:
     _timed_out: ClassVar[dict[str, float]] = {}  # by address
 
@@ -44,36 +68,35 @@ class ApiClient:
         self.deadline = time.monotonic() + transport.LOOKUP_SECONDS
         self.requests_left = MOST_REQUESTS
 
-    def get(self, path: str, site: str, custom_filter: str = "", **params: str) -> tuple[Page, bool]:
-        """The reply, and whether the custom filter was used; if it is refused, `withbody` stands in."""
-        params["site"] = "stackoverflow" if site == "stackoverflow.com" else site
+    def get(self, path: str, kind: type[T], site: str, custom_filter: str = "", **params: str) -> Page[T]:
+        """If the custom filter is refused, `withbody` stands in."""
+        params |= {"site": "stackoverflow" if site == "stackoverflow.com" else site, "filter": _BUILT_IN_FILTER}
         refusal = content_key("refused", self.settings.api_url, custom_filter)
         refused = self.store.get(refusal, bool)
         if not custom_filter or (refused and refused[1] < _REFUSAL_SECONDS):
-            return self._cached(path, params | {"filter": "withbody"}), False
+            return self._cached(path, kind, params)
         try:
-            return self._cached(path, params | {"filter": custom_filter}), True
+            return self._cached(path, kind, params | {"filter": custom_filter})
         except BadParameterError:
             # The wording cannot be relied on: only a success without the filter shows that the filter was at fault.
-            page = self._cached(path, params | {"filter": "withbody"})
+            page = self._cached(path, kind, params)
             self.store.put(refusal, True)
-            return page, False
+            return page
 
-    def _cached(self, path: str, params: dict[str, str]) -> Page:
+    def _cached(self, path: str, kind: type[T], params: dict[str, str]) -> Page[T]:
         key = content_key("reply", self.settings.api_url, path, params)
-        if self.job.network:
-            with self.store.turn(key):
-                if not (page := self._fresh(key)):
-                    self.store.put(key, page := self._request(path, params))
-        elif not (page := self._fresh(key)):
-            raise NeedsNetworkError
-        return page
+        with self.store.turn(f"{key} {self.job.network}"):
+            found = self.store.get(key, Page[kind])  # type: ignore[valid-type]
+            if found and found[1] < self.fresh_seconds:
+                return found[0]
+            if not self.job.network:
+                raise NeedsNetworkError
+            reply = self._request(path, params)
+            page = Page(_usable(reply.items or [], kind), reply.has_more, params["filter"] != _BUILT_IN_FILTER)
+            self.store.put(key, page)
+            return page
 
-    def _fresh(self, key: str) -> Page | None:
-        found = self.store.get(key, Page)
-        return found[0] if found and found[1] < self.fresh_seconds else None
-
-    def _request(self, path: str, params: dict[str, str]) -> Page:
+    def _request(self, path: str, params: dict[str, str]) -> _Reply:
         self.job.check()
         address, method = self.settings.api_url.rstrip("/"), re.sub(r"[\d;]+", "{ids}", path)
         too_slow = SourceError("The Stack Exchange API did not answer in time. Check your network, then try again.")
@@ -92,28 +115,30 @@ class ApiClient:
             self._timed_out[address] = time.monotonic()
             raise too_slow from None
 
-    def _read(self, method: str, status: int, body: bytes) -> Page:
+    def _read(self, method: str, status: int, body: bytes) -> _Reply:
         try:
-            page = msgspec.json.decode(body, type=Page)
+            reply = msgspec.json.decode(body, type=_Reply)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
-            page = Page()
-        if page.backoff:
-            self.rules.pause(method, page.backoff)
-        if page.quota_remaining is not None and page.quota_max:
-            self.rules.note_quota(page.quota_remaining, page.quota_max)
-        if status == 429 or page.error_id == 502:
-            stated = re.search(r"available in (\d{1,6}) seconds", page.error_message)
+            reply = _Reply()
+        if reply.backoff:
+            self.rules.pause(method, reply.backoff)
+        if reply.quota_remaining is not None and reply.quota_max:
+            self.rules.note_quota(reply.quota_remaining, reply.quota_max)
+        if status == 429 or reply.error_id == 502:
+            stated = re.search(r"available in (\d{1,6}) seconds", reply.error_message)
             self.rules.pause(EVERY_METHOD, seconds := int(stated[1]) if stated else _UNSTATED_PAUSE)
             raise self.rules.throttled(seconds)
-        if page.error_id:
-            said = one_line(html.unescape(f"{page.error_name}: {page.error_message}"))
+        if reply.error_id:
+            said = one_line(html.unescape(f"{reply.error_name}: {reply.error_message}"))
             said = (said.replace(self.settings.api_key, "(key)") if self.settings.api_key else said)[:200]
-            if page.error_id == 400:
-                raise BadParameterError(f"The Stack Exchange API refused the request ({said}). Check the site and the API key.")
+            if reply.error_id == 400:
+                raise BadParameterError(
+                    f"The Stack Exchange API refused the request ({said}). Check the site and the API key."
+                )
             raise SourceError(f"The Stack Exchange API reported an error ({said}). Try again in a few minutes.")
-        if status != 200 or page.items is None:
+        if status != 200 or reply.items is None:
             raise SourceError(
                 f"The Stack Exchange API sent no usable reply (HTTP {status}). "
                 "A proxy or firewall may be blocking it; try again later or from another network."
             )
-        return page
+        return reply

@@ -19,7 +19,7 @@ FORMAT_VERSION = 1
 _RANKED_ROWS = 6000  # ranking costs time for each matching row, so a search's time is bounded by this
 _MOST_WORDS = 16
 _LINKS = 10
-_COLUMNS = "id, title, text, tags, score, created"
+_COLUMNS = "id, title, text, tags, score, created, answer_count"
 
 
 def index_folder() -> Path:
@@ -62,8 +62,18 @@ def _thread(db: sqlite3.Connection, site: str, question_id: int) -> Thread | Non
     row = db.execute(f"select {_COLUMNS} from question where id = ?", (question_id,)).fetchone()
     if not row:
         return None
-    _, title, text, tags, score, created = row
-    thread = Thread(question_id, html.escape(title), html.escape(text), tags.split(), score, None, created, site=site)
+    _, title, text, tags, score, created, count = row
+    thread = Thread(
+        question_id,
+        html.escape(title),
+        html.escape(text),
+        tags.split(),
+        score,
+        None,
+        created,
+        answer_count=count,
+        site=site,
+    )
     links = db.execute("select other, kind from link where id = ? order by kind, other limit ?", (question_id, _LINKS))
     for other, kind in links:
         {"original": thread.duplicate_of, "duplicate": thread.duplicates, "link": thread.linked}[kind].append(other)
@@ -72,7 +82,9 @@ def _thread(db: sqlite3.Connection, site: str, question_id: int) -> Thread | Non
 
 def _ranked(db: sqlite3.Connection, table: str, expression: str) -> list[int]:
     matches = f"select rowid, bm25({table}, 8, 1, 0) as rank from {table} where {table} match ? limit {_RANKED_ROWS}"
-    return [row for (row,) in db.execute(f"select rowid from ({matches}) order by rank limit {PAGE_SIZE}", (expression,))]
+    return [
+        row for (row,) in db.execute(f"select rowid from ({matches}) order by rank limit {PAGE_SIZE}", (expression,))
+    ]
 
 
 def _any_of(db: sqlite3.Connection, phrases: list[str]) -> str:

@@ -42,13 +42,17 @@ def connected(settings: Settings, timeout: float) -> Iterator["OpenSearch"]:
         ) as client:
             yield client
     except (opensearchpy.AuthenticationException, opensearchpy.AuthorizationException):
-        raise SourceError(f"OpenSearch at {address} refused the login. Check opensearchUser and its password.") from None
+        raise SourceError(
+            f"OpenSearch at {address} refused the login. Check opensearchUser and its password."
+        ) from None
     except (opensearchpy.SSLError, opensearchpy.ImproperlyConfigured):
         raise SourceError(f"The certificate of {address} was not accepted. Set opensearchCaFile.") from None
     except (opensearchpy.ConnectionError, TimeoutError):
         raise SourceError(f"Cannot reach OpenSearch at {address}. Check the address and your network.") from None
     except opensearchpy.NotFoundError:
-        raise SourceError(f"OpenSearch at {address} has no threads. Run `stackhint index --source opensearch PATH`.") from None
+        raise SourceError(
+            f"OpenSearch at {address} has no threads. Run `stackhint index --source opensearch PATH`."
+        ) from None
     except opensearchpy.OpenSearchException as error:
         raise SourceError(f"OpenSearch at {address} failed: {one_line(str(error))[:200]}. Check its log.") from None
 

@@ -42,8 +42,12 @@ class RateRules:
         return max([0, *(seconds - age for seconds, age in filter(None, pauses))])
 
     def throttled(self, seconds: float) -> SourceError:
-        advice = "" if self.has_key or seconds < 600 else " An API key (STACKHINT_API_KEY) raises the daily quota to 10,000."
-        return SourceError(f"The Stack Exchange API asks for a pause. Try again in {_duration(seconds)}.{advice}", "throttled")
+        advice = (
+            "" if self.has_key or seconds < 600 else " An API key (STACKHINT_API_KEY) raises the daily quota to 10,000."
+        )
+        return SourceError(
+            f"The Stack Exchange API asks for a pause. Try again in {_duration(seconds)}.{advice}", "throttled"
+        )
 
     def _take_slot(self) -> float:
         """Counts a request and returns 0, or returns how long to wait for room."""
@@ -57,7 +61,9 @@ class RateRules:
     def admit(self, method: str, job: Job, deadline: float) -> None:
         """Returns when a request may go out."""
         if job.spare_quota and (quota := self.quota()) and quota[0] <= HOVER_RESERVE:
-            raise SourceError(f"Only {quota[0]} API requests are left today, so hovers leave them to commands.", "throttled")
+            raise SourceError(
+                f"Only {quota[0]} API requests are left today, so hovers leave them to commands.", "throttled"
+            )
         if (pause := self.paused_for(EVERY_METHOD)) > 0:
             raise self.throttled(pause)
         while wait := self.paused_for(method) or self.store.atomically(self._take_slot):

@@ -49,7 +49,9 @@ def _download(url: str, params: Mapping[str, str], deadline: float) -> tuple[int
         while chunk := reply.raw.read1(2**16, decode_content=True):
             body += chunk
             if len(body) > limits.REPLY_BYTES:
-                raise SourceError(f"The reply is over {limits.REPLY_BYTES >> 20} MB, which is the limit. Check the API's address.")
+                raise SourceError(
+                    f"The reply is over {limits.REPLY_BYTES >> 20} MB, which is the limit. Check the API's address."
+                )
             if time.monotonic() > deadline:
                 raise TimeoutError
         return reply.status_code, bytes(body)

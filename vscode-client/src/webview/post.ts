@@ -28,7 +28,8 @@ function sanitized(body: string, site: string): DocumentFragment {
     ALLOW_DATA_ATTR: false,
     ALLOW_ARIA_ATTR: false,
   };
-  const post = DOMPurify.sanitize(parsed.body.innerHTML, { ...options, RETURN_DOM_FRAGMENT: true }) ?? new DocumentFragment();
+  const post =
+    DOMPurify.sanitize(parsed.body.innerHTML, { ...options, RETURN_DOM_FRAGMENT: true }) ?? new DocumentFragment();
   for (const anchor of post.querySelectorAll("a")) {
     const target = anchor.getAttribute("href")?.replace(/^\/\//, "https://").replace(/^\//, `https://${site}/`) ?? "";
     if (/^https?:\/\//i.test(target)) {

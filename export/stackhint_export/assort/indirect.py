@@ -1,0 +1,27 @@
+"""Scores ASSORT_IS with the models that `stackhint install indirect` made."""
+
+import logging
+import time
+from pathlib import Path
+
+from stackhint.assort import indirect, supervised
+from stackhint.models.runtime import OnnxRunner
+from stackhint_export.assort.build import figures
+from stackhint_export.assort.examples import read_examples
+from stackhint_export.data import split_of
+
+log = logging.getLogger(__name__)
+
+
+def evaluate(data: Path, count: int = 100) -> None:
+    test = [example for example in read_examples(data) if split_of(example.question_id) == "test"]
+    test = [test[at * len(test) // count] for at in range(count)]
+    start = time.perf_counter()
+    scores = indirect.score_sentences([example.post for example in test])
+    log.info(
+        "ASSORT_IS, %.1f s an answer: %s",
+        (time.perf_counter() - start) / count,
+        figures(test, scores, indirect.THRESHOLD),
+    )
+    answers = [supervised.Answered(example.title, example.tags, example.post) for example in test]
+    log.info("ASSORT_S on the same answers: %s", figures(test, supervised.score_sentences(OnnxRunner(), answers)))

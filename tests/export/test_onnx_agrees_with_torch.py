@@ -1,0 +1,81 @@
+"""Trains each model for a few steps, exports it, and compares ONNX Runtime's output with torch's."""
+
+import json
+import shutil
+
+import msgspec
+import numpy as np
+import pytest
+import torch
+
+from mock_api import THREADS
+from stackhint.assort.supervised import Answered, score_sentences
+from stackhint.hintminer.decoding import decode
+from stackhint.models import files
+from stackhint.models.runtime import OnnxRunner
+from stackhint.posts.sentences import parse_post
+from stackhint.threads import Thread
+from stackhint_export import package
+from stackhint_export.assort import examples as assort_examples
+from stackhint_export.assort import export as assort_export
+from stackhint_export.assort import question_type
+from stackhint_export.assort import train as assort_train
+from stackhint_export.encoder import seed_everything
+from stackhint_export.miningnet import examples, export, train
+from stackhint_export.miningnet.network import MiningNet
+
+ANSWERED = [thread for thread in msgspec.convert(THREADS, list[Thread]) if thread.answers]
+
+
+@pytest.fixture(autouse=True)
+def scratch_weights(tmp_path, monkeypatch):
+    weights = shutil.copytree(files.WEIGHTS, tmp_path / "weights")
+    monkeypatch.setattr(files, "WEIGHTS", weights)
+    monkeypatch.setattr(files, "MANIFEST", weights / "manifest.json")
+    seed_everything(0)
+    yield
+    files.manifest.cache_clear()
+    files.checked_path.cache_clear()
+
+
+def write_and_check_the_shared_table(contents):
+    assert contents["embeddings.bin"] == (files.WEIGHTS / "embeddings.bin").read_bytes()
+    package.write(contents)
+
+
+def test_assort(tmp_path):
+    answers = [Answered(t.plain_title, t.tags, parse_post(a.body)) for t in ANSWERED for a in t.answers]
+    lines = [
+        {"question_id": 1, "title": title, "tags": tags, "question_type": "how-to", "html": None}
+        | {"sentences": [{"text": s.text, "summative": at == 0} for at, s in enumerate(post.sentences)]}
+        for title, tags, post in answers
+    ]
+    (tmp_path / "summaries.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    kinds = {"how to": "how-to", "what is": "conceptual", "error in": "bug-fixing"}
+    weights, _ = question_type.fit({f"{start} {number}": kind for start, kind in kinds.items() for number in range(10)})
+    types = {title: np.full(3, 1 / 3, np.float32) for title, _, _ in answers}
+    net = assort_train.train(assort_examples.read_examples(tmp_path) * 3, types)
+    net.encoder.fast = False
+    write_and_check_the_shared_table(assort_export.model_files(net, weights))
+    ours, theirs = (
+        np.concatenate(score_sentences(r, answers)) for r in (OnnxRunner(), assort_export.torch_runner(net))
+    )
+    assert theirs.std() > 0.1
+    assert ours == pytest.approx(theirs, abs=0.03)
+
+
+def test_miningnet(tmp_path):
+    net, learn = MiningNet(), [examples.make_example(thread) for thread in ANSWERED]
+    train.train_end_to_end(net, learn, tmp_path / "checkpoint.pt")
+    net.encoder.fast = False
+    with torch.no_grad():
+        vectors = train.encode(net.eval(), learn)
+    assert [len(group) for group in examples.link_graph_triples(learn)[0].groups] == [2, 1, 1, 1]
+    train.train_heads(net, examples.similar_thread_triples(learn), vectors, 200)
+    train.train_policy(net, learn, vectors)
+    write_and_check_the_shared_table(export.model_files(net))
+    for example in learn:
+        given = example.thread.plain_title, [other.sources for other in learn], [0] * len(learn)
+        ours, theirs = (decode(runner, *given)[0] for runner in (OnnxRunner(), export.torch_runner(net)))
+        assert (ours.source.answer, ours.sentences) == (theirs.source.answer, theirs.sentences)
+        assert ours.probability == pytest.approx(theirs.probability, abs=0.1)

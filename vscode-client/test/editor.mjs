@@ -1,0 +1,137 @@
+// Real VS Code (code-server) in Chromium, with the packaged extension and a loopback API.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+export const ROOT = resolve(import.meta.dirname, "../..");
+export const VENV = join(ROOT, ".venv/bin");
+const CODE_SERVER = join(ROOT, ".tools/code-server/bin");
+const BROWSER_FLAGS = ["gpu", "quic", "background-networking", "component-update", "sync"].map(
+  (name) => `--disable-${name}`,
+);
+const QUIET = {
+  "workbench.startupEditor": "none",
+  "workbench.colorTheme": "Default Dark Modern",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "typescript.disableAutomaticTypeAcquisition": true,
+  "chat.disableAIFeatures": true,
+  "editor.minimap.enabled": false,
+  "security.workspace.trust.startupPrompt": "never",
+  "terminal.integrated.gpuAcceleration": "off",
+};
+
+async function lineMatching(child, pattern) {
+  for await (const line of createInterface({ input: child.stdout })) {
+    if (pattern.test(line)) {
+      child.stdout.resume();
+      return pattern.exec(line)[0];
+    }
+  }
+  throw new Error(`no line matched ${pattern}`);
+}
+
+export class Editor {
+  folder = mkdtempSync(join(tmpdir(), "stackhint-e2e-"));
+
+  write(name, text, options) {
+    mkdirSync(dirname(join(this.folder, name)), { recursive: true });
+    writeFileSync(join(this.folder, name), text, options);
+  }
+
+  configure(changes) {
+    this.settings = { ...QUIET, ...this.settings, ...changes };
+    this.write("user/User/settings.json", JSON.stringify(this.settings));
+  }
+
+  async start({ path, files, trusted }) {
+    this.apiProcess = spawn(join(VENV, "python"), [join(ROOT, "tests/mock_api.py")]);
+    this.api = await lineMatching(this.apiProcess, /http\S+/);
+    Object.entries(files).forEach(([name, text]) => this.write(`project/${name}`, text));
+    this.configure({});
+    const env = {
+      ...process.env,
+      PATH: `${CODE_SERVER}:${path}`,
+      EXTENSIONS_GALLERY: "{}",
+      XDG_CONFIG_HOME: this.folder,
+      XDG_DATA_HOME: this.folder,
+      HOME: this.folder,
+      STACKHINT_HOME: join(this.folder, "home"),
+      STACKHINT_API_URL: this.api,
+    };
+    const folders = ["--user-data-dir", join(this.folder, "user"), "--extensions-dir", join(this.folder, "extensions")];
+    execFileSync("code-server", [...folders, "--install-extension", join(ROOT, "vscode-client/stackhint.vsix")], {
+      env,
+    });
+    const flags = ["--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-telemetry", "--disable-update-check"];
+    this.server = spawn("code-server", [...folders, ...flags, ...(trusted ? ["--disable-workspace-trust"] : [])], {
+      env,
+      detached: true,
+    });
+    const address = await lineMatching(this.server, /http:\/\/127\.0\.0\.1:\d+/);
+    this.browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: BROWSER_FLAGS });
+    this.page = await this.browser.newPage({
+      viewport: { width: 1180, height: 760 },
+      permissions: ["clipboard-read", "clipboard-write"],
+    });
+    this.page.setDefaultTimeout(60_000);
+    this.panel = this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+    await this.page.goto(`${address}/?folder=${join(this.folder, "project")}`);
+  }
+
+  async stop() {
+    await this.browser?.close();
+    this.apiProcess?.kill();
+    if (this.server) {
+      process.kill(-this.server.pid, "SIGKILL"); // the launcher is a shell, so the whole group must go
+      await once(this.server, "exit");
+    }
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  async requests() {
+    return (await fetch(`${this.api}/requests`)).json();
+  }
+
+  running() {
+    return this.page.locator('.statusbar-item[aria-label*="stackhint is running"]').waitFor({ timeout: 240_000 });
+  }
+
+  async pick(text, prefix = "") {
+    await this.page.locator(".quick-input-box input").fill(prefix + text);
+    await this.page.locator(".quick-input-list").getByText(text).first().click();
+  }
+
+  async command(title) {
+    await this.page.locator(".statusbar").click({ position: { x: 500, y: 10 } }); // keys do not leave a webview at once
+    await this.page.keyboard.press("F1");
+    await this.pick(title, ">");
+  }
+
+  async open(name) {
+    await this.command("Go to File...");
+    await this.pick(name);
+    await this.page.locator(`.monaco-editor[data-uri$="${name}"]`).waitFor();
+  }
+
+  async pointAtError() {
+    const box = await this.page.locator(".squiggly-error").first().boundingBox();
+    await this.page.mouse.move(800, 600);
+    await this.page.keyboard.press("Escape");
+    await this.page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 2 });
+  }
+
+  /** A hover fills in piece by piece, so this waits for the text. */
+  async hover(text) {
+    const hover = this.page.locator(".monaco-hover:visible", { hasText: text });
+    await hover.waitFor();
+    return hover;
+  }
+
+  screenshot(name) {
+    return this.page.screenshot({ path: join(ROOT, `vscode-client/screenshots/${name}.png`) });
+  }
+}

@@ -1,0 +1,194 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { after, before, test } from "node:test";
+import { Editor, VENV } from "./editor.mjs";
+
+const editor = new Editor();
+const files = {
+  "order.ts": `// Count what was ordered.\n${"\n".repeat(17)}const secretQuantity: number = "three";\n`,
+  "hostile.ts": `${"\n".repeat(18)}undeclaredThing();\n`,
+  "notes.txt": "https://stackoverflow.com/q/1002\n",
+  "question.txt": "Why does list.sort() return None?",
+  "broken.py": "patient_list = None\npatient_list.append(1)\n",
+  // None of this may have any effect.
+  ".vscode/settings.json": JSON.stringify({
+    "stackhint.hover": "always",
+    "stackhint.apiUrl": "http://127.0.0.1:9",
+    "stackhint.serverPath": "/bin/false",
+  }),
+};
+
+before(async () => {
+  await editor.start({ path: `${VENV}:${process.env.PATH}`, files, trusted: true });
+  await editor.running();
+});
+after(() => editor.stop());
+
+async function ask(text, expected) {
+  await editor.panel.getByRole("searchbox").fill(text);
+  await editor.panel.getByRole("searchbox").press("Enter");
+  await editor.panel.locator("main").getByText(expected).first().waitFor();
+}
+
+test("a ts(2322) hover asks first, then shows a credited hint below the editor's message", async (t) => {
+  await editor.open("order.ts");
+  await editor.pointAtError();
+  const offer = await editor.hover("can search for");
+  assert.match(await offer.innerText(), /ts\(2322\)[^]*Type string is not assignable to type number/);
+  assert.deepEqual(await editor.requests(), []);
+  await editor.screenshot("consent");
+
+  const clicked = performance.now();
+  await offer.getByText("Look up").click();
+  const hint = await editor.hover("Hint:");
+  t.diagnostic(`from the click to the hint: ${Math.round(performance.now() - clicked)} ms`);
+  assert.match(
+    await hint.innerText(),
+    /ts\(2322\)[^]*Convert the value[^]*Number\(input[^]*sample author 1 · 42 votes[^]*CC BY-SA/,
+  );
+  assert.ok(
+    await hint.locator(".monaco-hover-content").evaluate((box) => box.scrollHeight <= box.clientHeight + 1),
+    "it fits",
+  );
+  assert.doesNotMatch(JSON.stringify(await editor.requests()), /secret|quantity|three|order/i);
+  await editor.screenshot("hover");
+});
+
+test("the panel shows summaries, and a click on the hint goes to its source", async () => {
+  await (await editor.hover("Hint:")).getByText("More answers").click();
+  const { panel, page } = editor;
+  await panel.getByText("In short").waitFor();
+  assert.equal(await panel.locator("article").count(), 3);
+  assert.ok(
+    await panel.locator("html").evaluate((root) => root.clientWidth <= 300 && root.scrollWidth <= root.clientWidth),
+  );
+  await editor.screenshot("panel");
+
+  await panel.locator(".hint .jump").first().press("Enter");
+  assert.match(
+    (await panel.locator(".post .source").allInnerTexts()).join(""),
+    /^The variable is declared as a number.*for you\.$/,
+  );
+  assert.ok((await panel.locator(".post mark").count()) && (await panel.locator(".post .hljs-keyword").count()));
+  await editor.screenshot("post");
+
+  await panel.locator(".hint").getByRole("button", { name: "Copy" }).click();
+  await page.waitForFunction(async () => (await navigator.clipboard.readText()).startsWith("const count"));
+  await panel.locator(".hint").getByRole("button", { name: "Insert" }).click();
+  await page.locator(".view-lines").getByText("isNaN").waitFor();
+  await editor.command("File: Revert File");
+});
+
+test("a hostile post stays text, in the hover and in the panel", async () => {
+  await editor.open("hostile.ts");
+  await editor.pointAtError();
+  await (await editor.hover("can search for")).getByText("Always").click();
+  const hover = await editor.hover("Hint:");
+  assert.match(await hover.innerText(), /\[click here\]\(command:workbench.*<b>here<\/b>/);
+  assert.equal(await hover.locator('img, a[data-href^="command:workbench"]').count(), 0);
+  assert.match(readFileSync(`${editor.folder}/user/User/settings.json`, "utf8"), /"stackhint.hover": "always"/);
+
+  await hover.getByText("More answers").click();
+  await editor.panel.getByText("Cannot find name <img").waitFor();
+  await editor.panel.getByRole("button", { name: "Show whole answer" }).click();
+  await editor.panel.getByText("A command").last().waitFor();
+  assert.equal(await editor.panel.locator('main :is(img, script, a:not([href^="http"])), body[data-owned]').count(), 0);
+  await editor.screenshot("hostile");
+});
+
+test("a muted error gets no hint, but its quick fix still explains it", async () => {
+  await editor.pointAtError();
+  await (await editor.hover("Hint:")).getByText("Mute").click();
+  await editor.page.getByText("stackhint: muted").first().waitFor();
+  await editor.pointAtError();
+  assert.doesNotMatch(await (await editor.hover("Quick Fix")).innerText(), /Hint:/);
+  await ask("how tall are giraffes", "No match");
+  await editor.screenshot("no-match");
+  await editor.command("Go to Next Problem (Error");
+  await editor.command("Quick Fix...");
+  await editor.page.getByText("Explain with stackhint").click({ force: true, clickCount: 2 });
+  await editor.panel.getByText("Cannot find name <img").waitFor();
+});
+
+test("Summarize SO answers takes a link under the cursor, and shows a selected question before sending it", async () => {
+  await editor.open("notes.txt");
+  await editor.command("Summarize SO answers");
+  await editor.panel.getByText("Víctor Sample").waitFor();
+
+  await editor.open("question.txt");
+  await editor.page.keyboard.press("Control+A");
+  const sent = (await editor.requests()).length;
+  await editor.command("Summarize SO answers");
+  await editor.page.getByText("It is sent as written here").waitFor();
+  assert.equal(await editor.page.locator(".quick-input-box input").inputValue(), files["question.txt"]);
+  assert.equal((await editor.requests()).length, sent);
+  await editor.page.keyboard.press("Enter");
+  await editor.panel.locator(".hint").getByText("by convention").waitFor();
+});
+
+test("history brings back an earlier look-up", async () => {
+  await editor.command("stackhint: Show history");
+  await editor.pick("Type string is not");
+  await editor.panel.locator(".hint").getByText("Convert the value").waitFor();
+});
+
+test("Explain error takes the last failed terminal command, and Show what was sent lists it", async () => {
+  await editor.command("View: Close All Editors");
+  await editor.command("Terminal: Create New Terminal");
+  await editor.page.locator(".terminal-command-decoration").first().waitFor();
+  await editor.page.keyboard.type("python broken.py\n");
+  await editor.page.locator(".terminal-command-decoration.error").waitFor();
+  await editor.command("stackhint: Explain error");
+  await editor.panel.locator(".hint").getByText("returns nothing").waitFor();
+  assert.doesNotMatch(JSON.stringify(await editor.requests()), /patient|broken/);
+  await editor.command("Terminal: Kill All Terminals");
+  await editor.command("Show what was sent");
+  await editor.page.locator(".view-lines").getByText("NoneType").first().waitFor();
+});
+
+test("a killed server comes back, with its settings and the API key", async () => {
+  await editor.command("Set API key");
+  await editor.page.locator(".quick-input-box input[type=password]").fill("sesame");
+  await editor.page.keyboard.press("Enter");
+  const ours = () =>
+    execFileSync("pgrep", ["-g", String(editor.server.pid), "-f", "stackhint serve"], { encoding: "utf8" });
+  const killed = ours();
+  process.kill(Number(killed), "SIGKILL");
+  await editor.page.locator('.statusbar-item[aria-label*="stackhint is st"]').waitFor();
+  await editor.running();
+  await ask("mean of an empty list", "length zero");
+  assert.notEqual(ours(), killed);
+  assert.equal((await editor.requests()).at(-1).key, "sesame");
+});
+
+test("the panel says when the service is down, or asks for a pause", async () => {
+  await fetch(`${editor.api}/fail?status=503`);
+  await ask("permission denied writing a file", "Could not search");
+  await editor.screenshot("offline");
+  await fetch(`${editor.api}/fail?status=429`);
+  await editor.panel.getByRole("button", { name: "Try again" }).click();
+  await editor.panel.locator("main").getByText("Try again in 60 seconds").waitFor();
+  await editor.screenshot("throttled");
+});
+
+test("the hover and the panel follow the theme", async () => {
+  for (const [theme, kind] of [
+    ["Default Light Modern", "light"],
+    ["Default High Contrast", "high-contrast"],
+  ]) {
+    editor.configure({ "workbench.colorTheme": theme });
+    await editor.panel.locator(`body.vscode-${kind}`).waitFor();
+    await ask("a new question", "Asked to wait");
+    await editor.screenshot(`throttled-${kind}`);
+    await editor.open("order.ts");
+    await editor.pointAtError();
+    await (await editor.hover("Hint:")).getByText("More answers").click();
+    await editor.panel.getByText("In short").waitFor();
+    await editor.pointAtError();
+    await editor.hover("Hint:");
+    await editor.screenshot(`hover-${kind}`);
+    await editor.panel.locator(".hint .jump").first().click();
+    await editor.screenshot(`post-${kind}`);
+  }
+});
