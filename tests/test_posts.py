@@ -45,7 +45,11 @@ def test_blocks_keep_their_kind_and_sentences_their_style():
     assert post.blocks[-1].quoted
 
 
-@pytest.mark.parametrize(("body", "cause"), [("<b>" * 200 + "x", "nested"), ("x" * 200_001, "200,000")])
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [("<b>" * 200 + "x", "nested"), ("x" * 200_001, "200,000"), ("A. b! " * 9000, "sentences")],
+    ids=["deep", "long", "many"],
+)
 def test_limits(body, cause):
     with pytest.raises(InputError, match=cause):
         parse_post(body)

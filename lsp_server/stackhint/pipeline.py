@@ -108,18 +108,18 @@ class Pipeline:
 
         return self._on_given(threads, compose)
 
-    def _reporter(self, *, credited: bool = True) -> "Reporter":
+    def _reporter(self, *, given: bool = False) -> "Reporter":
         runner = self.runner()
         from stackhint.reporting import Reporter
 
-        return Reporter(runner, self.settings.hint_filter, credited)
+        return Reporter(runner, self.settings.hint_filter, given)
 
     def _on_given(self, threads: Sequence[Thread], work: Callable[["Reporter"], Report]) -> Report:
         answers = [answer for thread in threads for answer in thread.answers]
         limits.check_size("The call", len(answers), limits.ANSWERS_PER_CALL, "answers")
         limits.check_size("The call", sum(len(answer.body) for answer in answers), limits.CHARACTERS_PER_CALL)
         try:
-            return work(self._reporter(credited=False))
+            return work(self._reporter(given=True))
         except ModelError as error:
             return _failure("unavailable", str(error))
 

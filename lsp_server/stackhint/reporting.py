@@ -12,6 +12,7 @@ from stackhint.assort.digest import digest
 from stackhint.assort.supervised import Answered, score_sentences, select
 from stackhint.errors.lookup import Lookup
 from stackhint.hintminer.mining import Group, context, mine, mine_advice
+from stackhint.limits import InputError
 from stackhint.models.passages import Floats
 from stackhint.models.runner import Runner
 from stackhint.posts.harm import post_warning, warning_for
@@ -38,12 +39,17 @@ class Reporter:
 
     runner: Runner
     sentence_filter: str
-    credited: bool = True  # false for threads given by the caller, whose ids may be made up
+    given: bool = False  # the threads came from the caller, so their ids may be made up
     posts: dict[str, Post] = field(default_factory=dict)
 
     def read(self, answer: Answer) -> Post:
         if answer.body not in self.posts:
-            self.posts[answer.body] = parse_post(answer.body)
+            try:
+                self.posts[answer.body] = parse_post(answer.body)
+            except InputError:
+                if self.given:
+                    raise
+                self.posts[answer.body] = Post([], [])  # one post past a limit does not cost the user the others
         return self.posts[answer.body]
 
     def plain_hint(self, question: str, threads: Sequence[Thread]) -> report.Hint | None:
@@ -107,7 +113,7 @@ class Reporter:
         """With no scores, the credits alone."""
         rows, reported = iter(scores or []), []
         for thread in threads:
-            site = thread.site if self.credited else site_in(thread.link or "")
+            site = site_in(thread.link or "") if self.given else thread.site
             scored = (
                 [(answer, self.read(answer), next(rows)) for answer in thread.answers] if scores is not None else []
             )

@@ -9,4 +9,4 @@ if [ -z "${CHROMIUM:-}" ] && ! command -v chromium >/dev/null; then
   $([ "$(id -u)" = 0 ] || echo sudo) sh -c 'apt-get update -qq && apt-get install -qy --no-install-recommends chromium fonts-dejavu-core' >/dev/null
 fi
 PYTHON="$ROOT/.venv/bin/python" npm run --silent package
-CHROMIUM="${CHROMIUM:-$(command -v chromium)}" node --test --test-concurrency=1 --test-reporter=spec "$@" test/*.test.mjs
+CHROMIUM="${CHROMIUM:-$(command -v chromium)}" node --test --test-concurrency=1 --test-reporter=spec ${1:-test/*.test.mjs}

@@ -5,6 +5,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { test } from "node:test";
 import { chromium } from "playwright-core";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
@@ -18,6 +19,7 @@ const QUIET = {
   "workbench.colorTheme": "Default Dark Modern",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "typescript.disableAutomaticTypeAcquisition": true,
+  "telemetry.telemetryLevel": "off",
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
   "security.workspace.trust.startupPrompt": "never",
@@ -42,16 +44,12 @@ export class Editor {
     writeFileSync(join(this.folder, name), text, options);
   }
 
-  configure(changes) {
-    this.settings = { ...QUIET, ...this.settings, ...changes };
-    this.write("user/User/settings.json", JSON.stringify(this.settings));
-  }
-
   async start({ path, files, trusted }) {
     this.apiProcess = spawn(join(VENV, "python"), [join(ROOT, "tests/mock_api.py")]);
     this.api = await lineMatching(this.apiProcess, /http\S+/);
     Object.entries(files).forEach(([name, text]) => this.write(`project/${name}`, text));
-    this.configure({});
+    this.write("user/User/settings.json", JSON.stringify(QUIET));
+    this.write(".profile", `export PATH=${path}`); // VS Code takes its environment from a login shell
     const env = {
       ...process.env,
       PATH: `${CODE_SERVER}:${path}`,
@@ -77,7 +75,7 @@ export class Editor {
       viewport: { width: 1180, height: 760 },
       permissions: ["clipboard-read", "clipboard-write"],
     });
-    this.page.setDefaultTimeout(60_000);
+    this.page.setDefaultTimeout(Number(process.env.E2E_TIMEOUT ?? 60_000));
     this.panel = this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
     await this.page.goto(`${address}/?folder=${join(this.folder, "project")}`);
   }
@@ -96,8 +94,8 @@ export class Editor {
     return (await fetch(`${this.api}/requests`)).json();
   }
 
-  running() {
-    return this.page.locator('.statusbar-item[aria-label*="stackhint is running"]').waitFor({ timeout: 240_000 });
+  running(timeout) {
+    return this.page.locator('.statusbar-item[aria-label*="stackhint is running"]').waitFor({ timeout });
   }
 
   async pick(text, prefix = "") {
@@ -129,6 +127,16 @@ export class Editor {
     const hover = this.page.locator(".monaco-hover:visible", { hasText: text });
     await hover.waitFor();
     return hover;
+  }
+
+  /** A test that leaves a screenshot when it fails. */
+  test(name, body) {
+    return test(name, (t) =>
+      body(t).catch(async (error) => {
+        await this.screenshot(`failed-${name.slice(0, 20).replace(/\W/g, "-")}`);
+        throw error;
+      }),
+    );
   }
 
   screenshot(name) {

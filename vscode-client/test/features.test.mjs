@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
+import { after, before } from "node:test";
 import { Editor, VENV } from "./editor.mjs";
 
 const editor = new Editor();
@@ -31,7 +31,7 @@ async function ask(text, expected) {
   await editor.panel.locator("main").getByText(expected).first().waitFor();
 }
 
-test("a ts(2322) hover asks first, then shows a credited hint below the editor's message", async (t) => {
+editor.test("a ts(2322) hover asks first, then shows a credited hint below the editor's message", async (t) => {
   await editor.open("order.ts");
   await editor.pointAtError();
   const offer = await editor.hover("can search for");
@@ -55,7 +55,7 @@ test("a ts(2322) hover asks first, then shows a credited hint below the editor's
   await editor.screenshot("hover");
 });
 
-test("the panel shows summaries, and a click on the hint goes to its source", async () => {
+editor.test("the panel shows summaries, and a click on the hint goes to its source", async () => {
   await (await editor.hover("Hint:")).getByText("More answers").click();
   const { panel, page } = editor;
   await panel.getByText("In short").waitFor();
@@ -80,7 +80,7 @@ test("the panel shows summaries, and a click on the hint goes to its source", as
   await editor.command("File: Revert File");
 });
 
-test("a hostile post stays text, in the hover and in the panel", async () => {
+editor.test("a hostile post stays text, in the hover and in the panel", async () => {
   await editor.open("hostile.ts");
   await editor.pointAtError();
   await (await editor.hover("can search for")).getByText("Always").click();
@@ -97,7 +97,7 @@ test("a hostile post stays text, in the hover and in the panel", async () => {
   await editor.screenshot("hostile");
 });
 
-test("a muted error gets no hint, but its quick fix still explains it", async () => {
+editor.test("a muted error gets no hint, but its quick fix still explains it", async () => {
   await editor.pointAtError();
   await (await editor.hover("Hint:")).getByText("Mute").click();
   await editor.page.getByText("stackhint: muted").first().waitFor();
@@ -111,7 +111,7 @@ test("a muted error gets no hint, but its quick fix still explains it", async ()
   await editor.panel.getByText("Cannot find name <img").waitFor();
 });
 
-test("Summarize SO answers takes a link under the cursor, and shows a selected question before sending it", async () => {
+editor.test("Summarize SO answers takes a link under the cursor, and shows a selected question before sending it", async () => {
   await editor.open("notes.txt");
   await editor.command("Summarize SO answers");
   await editor.panel.getByText("Víctor Sample").waitFor();
@@ -127,13 +127,13 @@ test("Summarize SO answers takes a link under the cursor, and shows a selected q
   await editor.panel.locator(".hint").getByText("by convention").waitFor();
 });
 
-test("history brings back an earlier look-up", async () => {
+editor.test("history brings back an earlier look-up", async () => {
   await editor.command("stackhint: Show history");
   await editor.pick("Type string is not");
   await editor.panel.locator(".hint").getByText("Convert the value").waitFor();
 });
 
-test("Explain error takes the last failed terminal command, and Show what was sent lists it", async () => {
+editor.test("Explain error takes the last failed terminal command, and Show what was sent lists it", async () => {
   await editor.command("View: Close All Editors");
   await editor.command("Terminal: Create New Terminal");
   await editor.page.locator(".terminal-command-decoration").first().waitFor();
@@ -147,7 +147,7 @@ test("Explain error takes the last failed terminal command, and Show what was se
   await editor.page.locator(".view-lines").getByText("NoneType").first().waitFor();
 });
 
-test("a killed server comes back, with its settings and the API key", async () => {
+editor.test("a killed server comes back, with its settings and the API key", async () => {
   await editor.command("Set API key");
   await editor.page.locator(".quick-input-box input[type=password]").fill("sesame");
   await editor.page.keyboard.press("Enter");
@@ -162,7 +162,7 @@ test("a killed server comes back, with its settings and the API key", async () =
   assert.equal((await editor.requests()).at(-1).key, "sesame");
 });
 
-test("the panel says when the service is down, or asks for a pause", async () => {
+editor.test("the panel says when the service is down, or asks for a pause", async () => {
   await fetch(`${editor.api}/fail?status=503`);
   await ask("permission denied writing a file", "Could not search");
   await editor.screenshot("offline");
@@ -172,12 +172,14 @@ test("the panel says when the service is down, or asks for a pause", async () =>
   await editor.screenshot("throttled");
 });
 
-test("the hover and the panel follow the theme", async () => {
+editor.test("the hover and the panel follow the theme", async () => {
   for (const [theme, kind] of [
-    ["Default Light Modern", "light"],
-    ["Default High Contrast", "high-contrast"],
+    ["Light Modern", "light"],
+    ["Dark High Contrast", "high-contrast"],
   ]) {
-    editor.configure({ "workbench.colorTheme": theme });
+    await editor.command("Preferences: Color Theme");
+    await editor.page.locator(".quick-input-list").getByText("Dark Modern").first().waitFor();
+    await editor.pick(theme);
     await editor.panel.locator(`body.vscode-${kind}`).waitFor();
     await ask("a new question", "Asked to wait");
     await editor.screenshot(`throttled-${kind}`);

@@ -19,11 +19,11 @@ _REPEATS = 0.6  # cosine
 
 @dataclass(frozen=True)
 class Weights:
-    """Beside ASSORT's score, whose weight is 1."""
+    """Beside ASSORT's score, whose weight is 1. Chosen on validation threads of the summary data."""
 
     relevance: float = 0.5
-    agreement: float = 0.3
-    length: float = 0.2
+    agreement: float = 0.45
+    length: float = 0.35
     votes: float = 0.1
     dangling: float = 0.15
     repetition: float = 0.3

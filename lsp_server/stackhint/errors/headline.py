@@ -52,8 +52,9 @@ _SURE_SIGNS = [
     )
 ]
 _TROUBLE = re.compile(
-    r"error(?!\w)(?<!-werror)|exception|fatal|fail|denied|cannot|can't|could not|couldn't|unable|not found|no such|undefined|invalid|"
-    r"refused|rejected|conflict|fault|abort|warning|what\(\)|\.py:|overflow|not recognized|\ne: |\*\*\* "
+    r"error(?!\w)(?<!-werror)|exception|fatal|fail|denied|cannot|can't|could not|couldn't|unable|"
+    r"not found|no such|undefined|invalid|refused|rejected|conflict|fault|abort|warning|"
+    r"what\(\)|\.py:|overflow|not recognized|\ne: |\*\*\* "
 )
 # Lines that only say that something else went wrong.
 _AFTERMATH = re.compile(

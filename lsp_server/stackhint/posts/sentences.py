@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
+from stackhint import limits
 from stackhint.posts.blocks import Block, Style, parse_blocks
 
 _GAP = re.compile(r"""(?P<stop>[.!?])[)\]"'”’]{0,3}\s+(?=\S)|\n\s*(?=\S)""")
@@ -64,4 +65,9 @@ def _split(block: Block, index: int) -> Iterator[Sentence]:
 
 def parse_post(body: str) -> Post:
     blocks = parse_blocks(body)
-    return Post(blocks, [s for index, block in enumerate(blocks) if block.kind != "code" for s in _split(block, index)])
+    found = (
+        sentence for index, block in enumerate(blocks) if block.kind != "code" for sentence in _split(block, index)
+    )
+    sentences = list(islice(found, limits.POST_SENTENCES + 1))
+    limits.check_size("A post", len(sentences), limits.POST_SENTENCES, "sentences")
+    return Post(blocks, sentences)

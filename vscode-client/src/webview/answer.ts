@@ -10,7 +10,7 @@ export const caution = (warning?: string | null): Child =>
 export function credit(answer: Answer, thread: Thread): HTMLElement {
   const details = [
     answer.score && votes(answer.score),
-    answer.accepted && "✓ accepted",
+    answer.accepted && "accepted",
     siteName(thread.site),
     answer.license ?? "CC BY-SA",
   ];

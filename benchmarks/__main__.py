@@ -1,0 +1,36 @@
+"""`python -m benchmarks`: the figures of docs/performance.md and docs/sources.md."""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import indexes, load, lookups
+from benchmarks.harness import Bench
+from benchmarks.summaries import summaries
+
+PARTS = {
+    part.__name__: part
+    for part in (
+        *(summaries, lookups.server, lookups.cli, lookups.scaling, lookups.editor, load.overlap, load.memory),
+        *(indexes.dump, indexes.index, indexes.large_index, indexes.opensearch),
+    )
+}
+
+parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+parser.add_argument("shared", type=Path, help="the folder that holds data/ and tools/standin_api.py")
+parser.add_argument("parts", nargs="*", help=f"any of: {' '.join(PARTS)}; all by default")
+parser.add_argument("--program", type=Path, default=Path(sys.executable).with_name("stackhint"))
+options = parser.parse_args()
+
+command = [sys.executable, options.shared / "tools/standin_api.py", "--port", "0", "--quota", "1000000"]
+with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as api, tempfile.TemporaryDirectory() as scratch:
+    try:
+        assert api.stdout
+        bench = Bench(options.program.absolute(), options.shared / "data", api.stdout.readline().strip(), Path(scratch))
+        for name in options.parts or PARTS:
+            print(name, flush=True)
+            PARTS[name](bench)
+    finally:
+        api.kill()
