@@ -31,15 +31,15 @@ def export() -> None:
     package.write(encoder_files(RERANKER, Encoder()))
 
 
-def fit_judge(data: Path, errors: Path, index: Path | None = None) -> None:
+def fit_judge(data: Path, errors: Path) -> None:
     """`errors` has messages, each with a pattern for the titles that are about it."""
     runner, rows, labels, weights = OnnxRunner(), [], [], []
     with tempfile.TemporaryDirectory() as folder:
         threads = (
             t for kind in ("rated", "unrated") for t in read_threads(data, kind) if split_of(t.question_id) != "test"
         )
-        index or write_index(Path(folder), threads)
-        source = LocalSource(index or Path(folder))
+        write_index(Path(folder), threads)
+        source = LocalSource(Path(folder))
         for case in map(json.loads, errors.read_text().splitlines()):
             lookup = error_lookup(case["message"], case["language"], case["source"] or "", case["code"] or "")
             found = list(

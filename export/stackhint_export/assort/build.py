@@ -22,7 +22,7 @@ from stackhint_export.encoder import seed_everything
 from stackhint_export.measures import with_interval
 
 log = logging.getLogger(__name__)
-_THRESHOLDS = (0.3, 0.325, 0.35, 0.375, 0.4)
+_THRESHOLDS = (0.3, 0.35, THRESHOLD, 0.5)
 
 
 def figures(examples: Sequence[Example], scores: Sequence[Floats], threshold: float = THRESHOLD) -> str:

@@ -12,7 +12,7 @@ from stackhint.models.records import ASSORT_ENCODER, ASSORT_HEADS
 from stackhint.models.runner import Runner
 from stackhint.posts.sentences import Post
 
-THRESHOLD = 0.35  # chosen on the validation split
+THRESHOLD = 0.38  # the lowest at which summaries keep at most half of the sentences of validation threads
 _ANSWERS_PER_RUN = 16
 
 
