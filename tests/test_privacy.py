@@ -78,6 +78,7 @@ def test_requests_hold_only_the_stated_queries_and_are_logged(api):
         "me@corp.example",
         "x7Kq9Zp2Lm4Nb8Vc1Xd5",
         "Bearer abc123",
+        "aB3dE/fG6hJ/kL9mN2pQ",
     ],
 )
 def test_a_typed_question_is_sent_but_for_secrets(secret):

@@ -151,6 +151,12 @@ def head_files(record: Record, head: nn.Module, shapes: dict[str, tuple[int | st
     graph = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
-            head.eval(), sample, graph, input_names=list(shapes), dynamic_axes=free, opset_version=_OPSET, dynamo=False
+            head.eval(),
+            sample,
+            graph,  # type: ignore[arg-type]
+            input_names=list(shapes),
+            dynamic_axes=free,
+            opset_version=_OPSET,
+            dynamo=False,
         )
     return {record.graph_file("cpu"): graph.getvalue()}

@@ -4,6 +4,8 @@ import threading
 import time
 from dataclasses import dataclass, field
 
+NETWORK_SECONDS = 8.0  # of the 10 that a look-up may take
+
 
 class CancelledError(Exception):
     """Nobody waits for the result any more."""
@@ -15,6 +17,13 @@ class Job:
     spare_quota: bool = False  # a hover: leave the day's last requests to commands
     arrived: float = field(default_factory=time.monotonic)
     cancelled: threading.Event = field(default_factory=threading.Event)
+
+    _began: float | None = None
+
+    def deadline(self) -> float:
+        """For all network use together, counted from the first."""
+        self._began = self._began or time.monotonic()
+        return self._began + NETWORK_SECONDS
 
     def check(self) -> None:
         if self.cancelled.is_set():

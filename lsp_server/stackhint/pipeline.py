@@ -6,7 +6,7 @@ Models and sources are imported where they are first needed, so that a cached re
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 import msgspec
 
@@ -26,8 +26,8 @@ from stackhint.threads import Thread
 if TYPE_CHECKING:
     from stackhint.models.runtime import OnnxRunner
     from stackhint.reporting import Reporter
-    from stackhint.search.finder import Found
 
+T = TypeVar("T")
 Method = Literal["supervised", "indirect"]
 
 _FRESH_SECONDS = {"ok": 7 * 86_400, "noMatch": 86_400}
@@ -43,10 +43,10 @@ def _failure(
     return Report(status, list(queries), None, [], message)
 
 
-def _with_answers(thread: Thread, count: int | None, wanted: Sequence[int] = ()) -> Thread:
+def _with_answers(thread: Thread, count: int, wanted: Sequence[int]) -> Thread:
     """The best answers, and those that are wanted besides."""
     ranked = enumerate(thread.best_answers())
-    answers = [answer for rank, answer in ranked if count is None or rank < count or answer.answer_id in wanted]
+    answers = [answer for rank, answer in ranked if rank < count or answer.answer_id in wanted]
     return msgspec.structs.replace(thread, answers=answers)
 
 
@@ -166,61 +166,56 @@ class Pipeline:
 
             yield ApiSource(ApiClient(self.settings, self.store, job))
 
-    def _find(self, lookup: Lookup, job: Job, sent: list[str]) -> "Found":
-        """From the first source that has a match. One that fails is passed over, but then "no match" is not known."""
-        from stackhint.search.finder import Found, find
+    def _first(self, job: Job, attempt: Callable[[Source], T | None]) -> T | None:
+        """From the first source that has it. One that fails is passed over, but then its absence is not known."""
+        failure = None
+        for source in self.sources(job):
+            try:
+                if found := attempt(source):
+                    return found
+            except SourceError as error:
+                failure = error
+        if failure:
+            raise failure
+        return None
+
+    def _look_up(self, lookup: Lookup, job: Job, summaries: bool) -> tuple[Report, bool]:
+        from stackhint.search.finder import find
         from stackhint.search.judge import Match, judge
 
         def judged(threads: Sequence[Thread]) -> list[Match]:
             job.check()
             return judge(self.runner(), lookup, threads) if threads else []
 
-        failures = []
-        for source in self.sources(job):
-            try:
-                if (found := find(lookup, source, judged, sent)).matches:
-                    return found
-            except SourceError as error:
-                failures.append(error)
-        if failures:
-            raise failures[-1]
-        return Found()
-
-    def _look_up(self, lookup: Lookup, job: Job, summaries: bool) -> tuple[Report, bool]:
         sent: list[str] = []
-        found = self._find(lookup, job, sent)
-        if not found.matches:
-            return _failure(
-                "noMatch", f"No thread is about this {'error' if lookup.phrasings else 'question'}.", sent
-            ), True
+        if not (found := self._first(job, lambda source: find(lookup, source, judged, sent))):
+            what = "error" if lookup.phrasings else "question"
+            return _failure("noMatch", f"No thread is about this {what}.", sent), True
         job.check()
         reporter = self._reporter()
         hint = reporter.helpful_hint(lookup, found)
         quoted = hint.sources if hint else []
-        threads = [
-            _with_answers(m.thread, count, quoted) for m, count in zip(found.matches, _ANSWERS_SHOWN, strict=False)
-        ]
+        ranked = sorted(
+            (match.thread for match in found.matches), key=lambda t: not any(a.answer_id in quoted for a in t.answers)
+        )
+        threads = [_with_answers(thread, count, quoted) for thread, count in zip(ranked, _ANSWERS_SHOWN, strict=False)]
         job.check()
         return Report(
             "ok", sent, hint, reporter.threads(threads, reporter.scores(threads) if summaries else None)
         ), found.complete
 
     def _summarize_link(self, link: PostLink, job: Job, method: Method) -> Report:
-        for source in self.sources(job):
-            number = link.question_id or source.question_of(link.site, link.answer_id or 0)
-            for thread in source.fetch(link.site, [number]) if number else []:
-                if not thread.answers and thread.duplicate_of:
-                    thread = next(iter(source.fetch(link.site, thread.duplicate_of[:1])), thread)
-                if not thread.answers:
-                    return _failure("noMatch", f"“{thread.plain_title}” has no answers yet.")
-                thread = _with_answers(thread, None)
-                thread.answers.sort(key=lambda answer: answer.answer_id != link.answer_id)
-                job.check()
-                return self._summarize(self._reporter(), [thread], method)
-        what = f"question {link.question_id}" if link.question_id else f"answer {link.answer_id}"
-        return _failure(
-            "noMatch", f"No {what} was found on {site_name(link.site)}. The id is wrong, or the post was deleted."
-        )
+        from stackhint.search.finder import follow
+
+        if not (thread := self._first(job, lambda source: follow(link, source))):
+            what = f"question {link.question_id}" if link.question_id else f"answer {link.answer_id}"
+            cause = "The id is wrong, or the post was deleted."
+            return _failure("noMatch", f"No {what} was found on {site_name(link.site)}. {cause}")
+        if not thread.answers:
+            return _failure("noMatch", "That question has no answers yet.")
+        thread.answers = sorted(thread.best_answers(), key=lambda answer: answer.answer_id != link.answer_id)
+        job.check()
+        return self._summarize(self._reporter(), [thread], method)
 
     def _summarize(self, reporter: "Reporter", threads: Sequence[Thread], method: Method) -> Report:
         if method == "supervised":

@@ -111,21 +111,24 @@ editor.test("a muted error gets no hint, but its quick fix still explains it", a
   await editor.panel.getByText("Cannot find name <img").waitFor();
 });
 
-editor.test("Summarize SO answers takes a link under the cursor, and shows a selected question before sending it", async () => {
-  await editor.open("notes.txt");
-  await editor.command("Summarize SO answers");
-  await editor.panel.getByText("Víctor Sample").waitFor();
+editor.test(
+  "Summarize SO answers takes a link under the cursor, and shows a selected question before sending it",
+  async () => {
+    await editor.open("notes.txt");
+    await editor.command("Summarize SO answers");
+    await editor.panel.getByText("Víctor Sample").waitFor();
 
-  await editor.open("question.txt");
-  await editor.page.keyboard.press("Control+A");
-  const sent = (await editor.requests()).length;
-  await editor.command("Summarize SO answers");
-  await editor.page.getByText("It is sent as written here").waitFor();
-  assert.equal(await editor.page.locator(".quick-input-box input").inputValue(), files["question.txt"]);
-  assert.equal((await editor.requests()).length, sent);
-  await editor.page.keyboard.press("Enter");
-  await editor.panel.locator(".hint").getByText("by convention").waitFor();
-});
+    await editor.open("question.txt");
+    await editor.page.keyboard.press("Control+A");
+    const sent = (await editor.requests()).length;
+    await editor.command("Summarize SO answers");
+    await editor.page.getByText("It is sent as written here").waitFor();
+    assert.equal(await editor.page.locator(".quick-input-box input").inputValue(), files["question.txt"]);
+    assert.equal((await editor.requests()).length, sent);
+    await editor.page.keyboard.press("Enter");
+    await editor.panel.locator(".hint").getByText("by convention").waitFor();
+  },
+);
 
 editor.test("history brings back an earlier look-up", async () => {
   await editor.command("stackhint: Show history");

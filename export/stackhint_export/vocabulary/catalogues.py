@@ -61,7 +61,7 @@ def _literals(source: bytes) -> Iterator[str]:
 
 
 def _strings(binary: bytes) -> Iterator[str]:
-    whole = (run.decode() for run in re.findall(rb"(?<![\n -~])[\x01\n -~]{8,}(?=\0)", binary) if len(run) < 600)
+    whole = (run.decode() for run in re.findall(rb"(?<![\t\n -~])[\x01\t\n -~]{8,}(?=\0)", binary) if len(run) < 600)
     return (_Raised(line) for run in whole for line in run.split("\n"))
 
 
@@ -128,7 +128,12 @@ def _libraries(tools: Path, jdk: Path) -> Iterator[Path]:
         *(f"{name}/**/*.go" for name in ("net", "encoding", "os", "reflect", "strconv", "sync", "cmd/go")),
     )
     yield from (node, *(program(name) for name in _PROGRAMS if shutil.which(name)))
-    yield from _sources(Path("/usr/lib"), *(f"*/{name}" for name in _SYSTEM_LIBRARIES), "*/libapt-p*.so.*.0")
+    yield from _sources(
+        Path("/usr/lib"),
+        *(f"*/{name}" for name in _SYSTEM_LIBRARIES),
+        "*/libapt-p*.so.*.0",
+        "postgresql/*/bin/postgres",
+    )
     yield from _sources(Path(output_of("rustc", "--print", "sysroot")), "bin/cargo")
 
 
@@ -193,6 +198,15 @@ def _rust_messages() -> Iterator[str]:
                     yield from (message, re.sub(r": [^`].*", "", message))
 
 
+def _filled_rule_messages(tools: Path) -> Iterator[str]:
+    """An ESLint rule fills some of its slots with phrases of its own."""
+    for rule in _sources(tools / "node_modules", "eslint/lib/rules/*.js"):
+        source = rule.read_text()
+        for message in re.findall(r'"(.*\{\{.*)"', source):
+            for slot, name in re.findall(r"(\{\{ ?(\w+) ?\}\})", message):
+                yield from (message.replace(slot, phrase) for phrase in re.findall(rf'\b{name}: "(.+)"', source))
+
+
 def templates(tools: Path) -> set[str]:
     found = set(_declared(tools))
     with tempfile.TemporaryDirectory() as folder:
@@ -213,7 +227,7 @@ def templates(tools: Path) -> set[str]:
             for text in _read(path)
             if isinstance(text, _Raised) or _COMPLAINT.search(text)
         )
-    found.update(_rust_messages())
+    found.update(_rust_messages(), _filled_rule_messages(tools))
     found.update(
         re.sub(r"(?<=[a-z]{3})%s", ending, text) for text in list(found) if "%s" in text for ending in ("", "s")
     )

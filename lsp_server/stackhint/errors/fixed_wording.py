@@ -76,11 +76,12 @@ def mark_known_slots(keys: list[str], known: Known) -> None:
         margins |= {at: margin(at) for at in margins if abs(at - clearest) <= 2 * _REACH}
 
 
-def fixed_places(tokens: list[Token], known: Known, suspect: Collection[str]) -> set[int]:
-    """Indices of the tokens that are fixed wording. `suspect` words are parts of the user's own names."""
+def _fixed(tokens: list[Token], known: Known, suspect: Collection[str]) -> set[int]:
     keys = [token.key if token.key == BOUNDARY or known(token.key) else SLOT for token in tokens]
     for at in _open_places(keys):
-        if tokens[at - 1].text == ":" and keys[at + 1] == BOUNDARY:  # one word after a colon is a value
+        if (
+            tokens[at - 1].text in (":", ",") and keys[at + 1] == BOUNDARY
+        ):  # one word after a colon or a pause is a value
             keys[at] = SLOT
     mark_known_slots(keys, known)
 
@@ -96,3 +97,15 @@ def fixed_places(tokens: list[Token], known: Known, suspect: Collection[str]) ->
     while loose := [at for at in _open_places(keys) if not holds(at)]:
         keys[min(loose, key=lambda at: _support(keys, at, keys[at], known).windows)] = SLOT
     return set(_open_places(keys))
+
+
+def fixed_places(tokens: list[Token], known: Known, suspect: Collection[str]) -> set[int]:
+    """Indices of the tokens that are fixed wording. `suspect` words are parts of the user's own names."""
+    # A comma or a bracket may be within one message, or may join two, so it is read both ways.
+    parted = [
+        (at, part)
+        for at, token in enumerate(tokens)
+        for part in ([Token(",", BOUNDARY), token] if token.after_pause else [token])
+    ]
+    in_parts = _fixed([token for _, token in parted], known, suspect) if len(parted) > len(tokens) else set()
+    return _fixed(tokens, known, suspect) | {parted[at][0] for at in in_parts}

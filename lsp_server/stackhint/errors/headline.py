@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise
 
 from stackhint.errors.cleaning import LINE_CHARACTERS
@@ -29,7 +29,7 @@ _COMPILED = [
         r"\.py:\d+:\d+: (?P<code>[A-Z]{1,3}\d{3,4}):? (?:\[\*\] )?(?P<message>.*)",
         r"^(?:panic|fatal error): (?P<message>.*)",
         r"^thread '.*' (?:\(\d+\) )?(?:panicked at (?P<message>'.*'), \S+$|(?P<overflow>has overflowed its stack))",
-        r"^what\(\): +(?P<message>.*)",
+        r"^(?P<message>terminate called after .*)",
     )
 ]
 _REPORTED = re.compile(
@@ -54,7 +54,7 @@ _SURE_SIGNS = [
 _TROUBLE = re.compile(
     r"error(?!\w)(?<!-werror)|exception|fatal|fail|denied|cannot|can't|could not|couldn't|unable|"
     r"not found|no such|undefined|invalid|refused|rejected|conflict|fault|abort|warning|"
-    r"what\(\)|\.py:|overflow|not recognized|\ne: |\*\*\* "
+    r"terminate called|double free|corrupt|\.py:|overflow|not recognized|\ne: |\*\*\* "
 )
 # Lines that only say that something else went wrong.
 _AFTERMATH = re.compile(
@@ -176,16 +176,33 @@ def _thrown(lines: list[tuple[str, int]], text: str) -> list[Headline]:
     ]
 
 
+def _line_after(text: str, end: int) -> str:
+    return text[end : end + LINE_CHARACTERS].partition("\n")[0].strip()
+
+
 def _compiled(lines: list[tuple[str, int]], text: str) -> Iterator[Headline]:
     for line, end in lines:
         if found := next(filter(None, (pattern.search(line) for pattern in _COMPILED)), None):
             yield _headline(found, end)
         elif " panicked at " in line:
-            yield Headline(text[end : end + LINE_CHARACTERS].partition("\n")[0].strip(), position=end)
+            yield Headline(_line_after(text, end), position=end)
 
 
 def _matching(pattern: re.Pattern[str], lines: list[tuple[str, int]]) -> Iterator[Headline]:
     return (_headline(found, end) for line, end in lines if (found := pattern.search(line)))
+
+
+def _reported(lines: list[tuple[str, int]]) -> list[Headline]:
+    """With the line above the first, where ssh or a server says why the tool failed."""
+    found = list(islice(_matching(_REPORTED, lines), 200))
+    above = [(line, end) for line, end in lines if found and 0 < found[0].position - end < 200]
+    return [*_unlabelled(above[-1:]), *found]
+
+
+def _warned(lines: list[tuple[str, int]], text: str) -> Iterator[Headline]:
+    """Python's warnings, whose text may start on the next line."""
+    for found in _matching(_THROWN, lines):
+        yield replace(found, message=found.message or _line_after(text, found.position))
 
 
 def _unlabelled(lines: list[tuple[str, int]]) -> Iterator[Headline]:
@@ -203,20 +220,17 @@ def candidates(text: str) -> Iterator[tuple[list[Headline], int]]:
     kinds = (
         (_compiled(lines, text), 1),
         (_thrown(lines, text), 1),
-        (_matching(_REPORTED, lines), 2),  # git, pip and npm say what failed, then why
+        (_reported(lines), 2),  # git, pip and npm say what failed, then why
         (_unlabelled(lines), 1),
-        (_matching(_THROWN, lines), 1),
+        (_warned(lines, text), 1),
         (_matching(_WARNED, lines), 1),
     )
-    marked = False
     for rank, (found, count) in enumerate(kinds):
         if group := list(islice(dict.fromkeys(islice(found, 200)), _CANDIDATES)):
-            marked = True
             yield group, count
             if rank < 2:  # the fault is known; the other lines are its surroundings
                 return
-    if not marked:
-        yield [diagnostic(line) for line in text.split("\n", _CANDIDATES)[:_CANDIDATES] if line.strip()], 1
+    yield [diagnostic(line) for line in text.split("\n", _CANDIDATES)[:_CANDIDATES] if line.strip()], 1
 
 
 def diagnostic(text: str) -> Headline:

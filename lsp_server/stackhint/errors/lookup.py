@@ -94,7 +94,7 @@ def _telling(groups: Groups, language: str, suspect: frozenset[str]) -> list[tup
 
 
 def _exact(phrasings: list[Phrasing], language: str, library: str) -> list[Search]:
-    first, *others = (str(p) if len(p.clause) > 1 else f"{p} {p.code}" for p in phrasings)
+    first, *others = (str(p) if len(p.clause) > 1 and "_" not in p.code else f"{p} {p.code}" for p in phrasings)
     # Without an exception's name, the same few words are an error in many languages.
     tag = language if not phrasings[0].exception and len(terms(first)) < 5 else ""
     return [Search(first if library in first.lower() else f"{library} {first}", tag), *map(Search, others)]

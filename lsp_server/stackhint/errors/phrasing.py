@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
+from stackhint.errors import vocabulary
 from stackhint.errors.fixed_wording import fixed_places
 from stackhint.errors.headline import Headline
 from stackhint.errors.public_names import is_rule, public_exception, public_names
@@ -68,7 +69,8 @@ def phrase(headline: Headline, language: str, suspect: frozenset[str]) -> Phrasi
     tokens = _with_inner_messages(_ERRNO.sub(": ", message))
     fixed = fixed_places(tokens, cache(is_wording), suspect)
     plain = [at for at, token in enumerate(tokens) if not token.quoted and PLAIN_WORD.fullmatch(token.text)]
-    if len(fixed) < 4 and len(plain) - len(fixed) > len(fixed):  # scraps of a message that no public tool prints
+    unknown = [at for at in plain if at not in fixed and tokens[at].text not in vocabulary.names().coined]
+    if len(fixed) < min(4, len(unknown)):  # scraps of a message that no public tool prints
         return (
             Phrasing((), (), exception=exception, code=code)
             if not _GENERIC.fullmatch(exception)

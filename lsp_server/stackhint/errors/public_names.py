@@ -20,7 +20,7 @@ def _of_language(table: dict[str, frozenset[str]], language: str, name: str) -> 
 
 
 def is_rule(code: str) -> bool:
-    return bool(_RULE_CODE.fullmatch(code)) or code in names().rules
+    return bool(_RULE_CODE.fullmatch(code)) or code in names().rules or (code.isupper() and code in names().coined)
 
 
 def public_exception(qualified: str) -> str:

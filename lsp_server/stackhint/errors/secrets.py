@@ -14,7 +14,7 @@ _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]{0,30}KEY-----.*", re.DOTALL)
 _SECRET_WORD = re.compile(
     r"://[^/]*@|[?&]\w+=|\w@[\w-]+\.[a-z]{2}|\b(?:AKIA|ASIA|AIza|eyJ|gh[pousr]_|github_pat_|glpat-|xox\w-|[sr]k[-_])[\w-]{12}"
 )
-_RUN = re.compile(r"[A-Za-z0-9+]{16,}")
+_RUN = re.compile(r"[\w+/-]{16,}")
 _CLASS_CHANGE = re.compile(r"(?<=\d)[A-Za-z]|(?<=[A-Za-z])\d|(?<=[a-z])[A-Z](?![a-z]{2})")
 _HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
 

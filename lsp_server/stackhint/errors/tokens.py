@@ -10,12 +10,13 @@ WINDOW_SIZES = (3, 4)
 _MOST_TOKENS = 70
 
 _TOKEN = re.compile(
-    r"""(?P<quoted>(?<!\w)[bru]?(?:'.*?(?:'(?!\w)|$)|".*?(?:"(?!\w)|$))
+    r"""(?P<quoted>(?<![\w\])])[bru]?(?:'.*?(?:'(?!\w)|$)|".*?(?:"(?!\w)|$))
                   |`.*?(?:`|'(?![\w>])|$)|[‘“„«].*?(?:[’”“»](?!\w)|$)|(?<!\S)<\w[^<>]*>)
       | (?P<boundary>[:;.!?]+(?=\s|$)|(?<!\S)-+(?!\S))
       | (?P<bare>(?:[^\s'"`‘“,;()\[\]{}:.!?]|(?<=\w)['’](?=\w)|[:.!?](?![\s:.!?)\]]*(?:\s|$)))+)""",
     re.VERBOSE,
 )
+_PAUSE = re.compile(r"[,()\[\]]")
 PLAIN_WORD = re.compile(r"[A-Za-z][a-z]*(?:['-][a-z]+)*")
 
 
@@ -24,10 +25,11 @@ class Token:
     text: str
     key: str  # what the vocabulary knows it by: its spelling, BOUNDARY or SLOT
     quoted: bool = False
+    after_pause: bool = False  # a comma or a bracket comes before it
 
 
 def tokenize(message: str) -> list[Token]:
-    tokens = [Token("", BOUNDARY)]
+    tokens, end = [Token("", BOUNDARY)], 0
     for found in _TOKEN.finditer(message):
         text = found[0].replace("’t", "'t")
         if found["boundary"]:
@@ -38,6 +40,8 @@ def tokenize(message: str) -> list[Token]:
             wording = PLACEHOLDER not in text and text.lstrip("-_")[:1].isalpha()
             opens = tokens[-1].key == BOUNDARY and PLAIN_WORD.fullmatch(text)
             tokens.append(Token(text, SLOT if not wording else text.lower() if opens else text))
+        tokens[-1].after_pause = bool(_PAUSE.search(message, end, found.start()))
+        end = found.end()
         if len(tokens) > _MOST_TOKENS:
             break
     return [*tokens, Token("", BOUNDARY)]

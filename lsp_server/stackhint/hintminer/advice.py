@@ -38,6 +38,9 @@ _FIX = re.compile(
     r"(?:should|must|needs? to|has to) be|instead|solution|to (?:fix|solve|avoid|resolve)|"
     r"(?:fixed|solved) (?:it|this|by))\b"
 )
+_PREAMBLE = re.compile(
+    r"(?i)^\(|\b(?:must|should|need to|important to) (?:first )?(?:understand|read|know)\b|^in other words"
+)
 _ANECDOTE = re.compile(r"\bI(?:'ve| was| had| ran| have been)\b|\b(?:[Mm]y|me|line \d+|[Yy]ou (?:may|might) want)\b")
 _OWN_NAME = re.compile(r"`([^`]+)`|\b([A-Za-z]+[_.][a-z]\w+|[A-Za-z][a-z]+[A-Z]\w+)")
 
@@ -93,11 +96,12 @@ def _plain_merit(hypothesis: Hypothesis, quoted: Quote, question: str, language:
     new_terms = set(terms(text)) - {*terms(question), "error", "messag"}
     return (
         0.6 * math.log(hypothesis.probability + 1e-9)
-        + bool(_CAUSE.search(text))
-        + any(_states_fix(post, at) for at in kept)
+        + (0, 1.5, 2.2)[bool(_CAUSE.search(text)) + any(_states_fix(post, at) for at in kept)]
+        - 1.5 * bool(_PREAMBLE.search(text))
         - 0.3 * min(4, own_names)
         - 0.7 * bool(_ANECDOTE.search(text))
-        - 1.5 * (is_fragment(post, first) or len(new_terms) < 5)
+        - 1.5 * (len(new_terms) < 5)
+        - 2.5 * is_fragment(post, first)
         - 0.5 * (looks_back(first) and hypothesis.sentences[0] > 0)
     )
 
@@ -117,5 +121,5 @@ def steer(runner: Runner, question: str, language: str, hypotheses: Sequence[Hyp
     cosines = vectors[1:] @ vectors.T
     others = np.array([[ours.source is not theirs.source for theirs in readings] for ours in readings])
     agreement = (cosines[:, 1:] * others).sum(1) / np.maximum(1, others.sum(1))
-    odds = np.exp(3 * (np.array(merits) + 5 * cosines[:, 0] + 6 * agreement))
+    odds = np.exp(3 * (np.array(merits) + 5 * cosines[:, 0] + 7 * agreement))
     return [replace(readings[at], probability=odds[at] / odds.sum()) for at in np.argsort(-odds)[:3]]

@@ -49,7 +49,7 @@ VOTE_FEATURES = 4
 ANSWER_FEATURES = 2 * FORM_FEATURES + VOTE_FEATURES + 3
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Source:
     """One answer as MiningNet reads it."""
 

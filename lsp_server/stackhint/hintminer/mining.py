@@ -58,4 +58,7 @@ def mine_advice(runner: Runner, question: str, language: str, groups: Sequence[G
         if sources
         for hypothesis in decode(runner, question, [sources], [0])
     ]
-    return as_hint(consensus(steer(runner, question, language, hypotheses)))
+    steered = steer(runner, question, language, hypotheses)
+    # Quotes from two threads would be about two different programs.
+    thread = next((sources for sources, _ in groups if steered and steered[0].source in sources), [])
+    return as_hint(consensus([hypothesis for hypothesis in steered if hypothesis.source in thread]))

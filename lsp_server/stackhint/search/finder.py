@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from stackhint.errors.lookup import Lookup
 from stackhint.search.judge import SURE, Match
+from stackhint.sites import PostLink
 from stackhint.sources.base import Source, SourceError
 from stackhint.threads import Thread
 
@@ -17,6 +18,9 @@ Judge = Callable[[Sequence[Thread]], list[Match]]
 class Found:
     matches: list[Match] = field(default_factory=list)  # best first, with their answers
     complete: bool = True  # no search failed
+
+    def __bool__(self) -> bool:
+        return bool(self.matches)
 
     def distance(self, match: Match) -> int:
         """From the best thread, in the post-link graph; 2 stands for anything further."""
@@ -75,3 +79,12 @@ def find(lookup: Lookup, source: Source, judge: Judge, sent: list[str], *, follo
     if found.matches:
         found.matches = _with_answers(source, _best(found.matches), judge, follow_links=follow_links)
     return found
+
+
+def follow(link: PostLink, source: Source) -> Thread | None:
+    """The linked thread, or its original if it is a duplicate with no answers."""
+    number = link.question_id or source.question_of(link.site, link.answer_id or 0)
+    thread = next(iter(source.fetch(link.site, [number])), None) if number else None
+    if thread and not thread.answers and thread.duplicate_of:
+        return next(iter(source.fetch(link.site, thread.duplicate_of[:1])), thread)
+    return thread

@@ -65,7 +65,7 @@ class ApiClient:
     def __init__(self, settings: Settings, store: Store, job: Job, fresh_seconds: float = 86_400) -> None:
         self.settings, self.store, self.job, self.fresh_seconds = settings, store, job, fresh_seconds
         self.rules = RateRules(store, settings)
-        self.deadline = time.monotonic() + transport.LOOKUP_SECONDS
+        self.deadline = job.deadline()
         self.requests_left = MOST_REQUESTS
 
     def get(self, path: str, kind: type[T], site: str, custom_filter: str = "", **params: str) -> Page[T]:

@@ -20,6 +20,8 @@ from stackhint.threads import Thread
 if TYPE_CHECKING:
     from opensearchpy import OpenSearch
 
+_SECONDS = 4  # half of the look-up's time, which leaves some for the API
+
 logging.getLogger("opensearch").setLevel(logging.CRITICAL)  # it logs a traceback for each failure that we report
 
 
@@ -66,14 +68,14 @@ def _thread(hit: dict[str, Any]) -> Thread:
 class OpenSearchSource:
     def __init__(self, settings: Settings, job: Job) -> None:
         self.settings, self.job = settings, job
-        self.deadline = time.monotonic() + transport.LOOKUP_SECONDS
+        self.deadline = min(job.deadline(), time.monotonic() + _SECONDS)
 
     def _find(self, must: list[object], **options: object) -> list[Thread]:
         if not self.job.network:
             raise NeedsNetworkError
         self.job.check()
         alias, body = self.settings.opensearch_index, {"query": {"bool": {"must": must}}, "size": PAGE_SIZE, **options}
-        with connected(self.settings, transport.LOOKUP_SECONDS) as client:
+        with connected(self.settings, _SECONDS) as client:
             sent_log.record(f"{self.settings.opensearch_url}/{alias}/_search", body)
             reply = transport.by_deadline(lambda: client.search(index=alias, body=body), self.deadline)
         try:

@@ -15,7 +15,6 @@ from stackhint import __version__, limits
 from stackhint.sources.base import SourceError
 
 T = TypeVar("T")
-LOOKUP_SECONDS = 8.0  # of the 10 that a look-up may take
 
 logging.getLogger("urllib3").setLevel(logging.CRITICAL)  # its messages hold the URL, and so the key
 
