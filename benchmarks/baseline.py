@@ -13,7 +13,7 @@ MODEL = "google-bert/bert-base-uncased"
 @torch.inference_mode()
 def main() -> None:
     answers = json.load(sys.stdin)
-    tokenizer, model = AutoTokenizer.from_pretrained(MODEL), AutoModel.from_pretrained(MODEL)  # type: ignore[no-untyped-call]
+    tokenizer, model = AutoTokenizer.from_pretrained(MODEL), AutoModel.from_pretrained(MODEL)
 
     def run(batches: list[list[str]]) -> float:
         start = time.perf_counter()

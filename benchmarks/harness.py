@@ -61,7 +61,7 @@ class Server:
         self.input.flush()
 
     def receive(self) -> Json:
-        head = b"".join(itertools.takewhile(bytes.strip, self.output))
+        head = b"".join(itertools.takewhile(lambda line: line != b"\r\n", self.output))
         reply: Json = json.loads(self.output.read(int(re.findall(rb"Content-Length: (\d+)", head)[0])))
         return reply if "id" in reply else self.receive()
 

@@ -77,6 +77,7 @@ def scaling(bench: Bench) -> None:
         "inline code": "<code>a</code> ",
         "short sentences": "Do it now. ",
         "one word": "a",
+        "breaks": "<br>",
     }
     with bench.server() as running:
 
@@ -105,7 +106,7 @@ def scaling(bench: Bench) -> None:
             compare(
                 f"a post of 3 and 30 KB, {name}",
                 "summarize",
-                *(thread([unit * (size // len(unit))]) for size in (3000, 30_000)),
+                *(thread(["Start" + unit * (size // len(unit))]) for size in (3000, 30_000)),
             )
         compare(
             "10 and 100 answers",

@@ -1,10 +1,11 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from samples import NONE_ERROR, run_cli
+from samples import NONE_ERROR, STACKHINT, run_cli
 from stackhint.limits import ERROR_CHARACTERS
 
 
@@ -49,6 +50,18 @@ def test_bad_input_names_the_cause(arguments, stdin, status, cause):
     assert found == status and cause in error
 
 
+def test_endless_input_is_refused_under_a_memory_and_time_cap():
+    resource = pytest.importorskip("resource")
+
+    def capped():
+        resource.setrlimit(resource.RLIMIT_AS, (300 * 2**20,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
+
+    with Path("/dev/zero").open("rb") as endless:
+        done = subprocess.run([*STACKHINT, "explain"], stdin=endless, capture_output=True, preexec_fn=capped)
+    assert done.returncode == 2 and b"limit" in done.stderr
+
+
 def test_query_sends_nothing(api):
     assert (
         run_cli("query", stdin=NONE_ERROR)[1].splitlines()[0]
@@ -82,4 +95,4 @@ def test_a_broken_settings_file_stops_everything_from_being_sent(api, home):
 
 def test_serving_imports_no_training_library(api):
     code = "from samples import *; explain(); assert not {'torch', 'transformers', 'sklearn'} & set(sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True, cwd=__file__.rpartition("test_cli")[0])
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parent)

@@ -26,7 +26,7 @@ def seed_everything(seed: int) -> None:
 
 
 def _base_tokenizer() -> Any:
-    return AutoTokenizer.from_pretrained(BASE_MODEL)  # type: ignore[no-untyped-call]
+    return AutoTokenizer.from_pretrained(BASE_MODEL)
 
 
 def tokenizer_json() -> str:

@@ -19,9 +19,8 @@ def test_the_entailed_sentences_are_selected(tmp_path):
         for name, size in (("layers", 1), ("attention_heads", 2), ("ffn_dim", 16))
     }
     labels = {"contradiction": 0, "neutral": 1, "entailment": 2}
-    config = BartConfig(
-        vocab_size=len(tokenizer), d_model=16, eos_token_id=tokenizer.sep_token_id, label2id=labels, **sizes
-    )
+    config = BartConfig(vocab_size=len(tokenizer), d_model=16, eos_token_id=tokenizer.sep_token_id, **sizes)
+    config.id2label, config.label2id = dict(enumerate(labels)), labels
     judge = BartForSequenceClassification(config)
     with torch.no_grad():
         judge.classification_head.out_proj.bias[2] = 3  # it finds everything entailed

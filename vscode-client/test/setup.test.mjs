@@ -19,7 +19,7 @@ async function firstStart(t, programs, button) {
   await editor.page.getByRole("button", { name: button, exact: true }).waitFor();
   assert.ok(!existsSync(environment), "nothing is installed before consent");
   await editor.page.getByRole("button", { name: button, exact: true }).click();
-  await editor.running(240_000);
+  await editor.running(180_000);
   await editor.page.locator(".statusbar").getByText("Restricted Mode").waitFor();
 
   await editor.command("Hints View");

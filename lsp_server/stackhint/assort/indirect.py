@@ -30,7 +30,7 @@ class _Models:
             options = {"session_options": session_options(), "local_files_only": True}
             self.summarizer = ORTModelForSeq2SeqLM.from_pretrained(folder / SUMMARIZER, **options)
             self.judge = ORTModelForSequenceClassification.from_pretrained(folder / ENTAILMENT, **options)
-            self.tokenizers = {name: AutoTokenizer.from_pretrained(folder / name) for name in (SUMMARIZER, ENTAILMENT)}  # type: ignore[no-untyped-call]
+            self.tokenizers = {name: AutoTokenizer.from_pretrained(folder / name) for name in (SUMMARIZER, ENTAILMENT)}
         except Exception as error:  # a missing package or a damaged file, in any of four libraries' classes
             raise ModelError(f"{_MISSING} ({error})") from error
 

@@ -4,13 +4,13 @@ import importlib.util
 import shutil
 import subprocess
 import sys
+from importlib import metadata
 
 import click
 
 from stackhint.models.files import ModelError
 
 _GPU_WHEEL = "onnxruntime-gpu[cuda,cudnn]"
-_INDIRECT_PACKAGES = ("optimum-onnx>=0.1,<0.2", "onnx>=1.18", "torch>=2.6")
 
 
 def _pip(verb: str, *packages: str) -> None:
@@ -46,7 +46,8 @@ def cuda() -> None:
 def indirect() -> None:
     """Download and export the two models of ASSORT_IS (3.3 GB), with torch and optimum."""
     if not importlib.util.find_spec("optimum"):
-        _pip("install", *_INDIRECT_PACKAGES)
+        needs = (requirement.partition(";") for requirement in metadata.requires("stackhint") or [])
+        _pip("install", *(package for package, _, extra in needs if "indirect" in extra))
     # A new process, since pip may have replaced packages that this one has loaded.
     if subprocess.run([sys.executable, "-m", "stackhint_export.indirect"], check=False).returncode:
         raise ModelError("Could not export the models; the cause is printed above.")

@@ -47,7 +47,7 @@ def _ends_sentence(text: str, gap: re.Match[str]) -> bool:
 
 
 def _split(block: Block, index: int) -> Iterator[Sentence]:
-    text = block.text
+    text = block.text.rstrip()
     bits = bytearray(len(text))
     for style, start, end in block.styles:
         bits[start:end] = bytes(bit | _STYLE_BITS[style] for bit in bits[start:end])

@@ -69,7 +69,7 @@ def _judge_error(runner: Runner, lookup: Lookup, threads: Sequence[Thread]) -> l
     # The model reads only the threads that it could still lift over the line.
     by_words = [(thread, max(evidence(lookup, thread), key=_weigh)) for thread in threads]
     hopeful = [pair for pair in by_words if match(*pair, 0.85).odds > 0]
-    hopeful = sorted(hopeful, key=lambda pair: -match(*pair, 0.7).rank)[:_RERANKED]
+    hopeful = sorted(hopeful, key=lambda pair: -match(pair[0], pair[1], 0.7).rank)[:_RERANKED]
     cosines = (
         closeness(runner, wordings(lookup), [thread.plain_title for thread, _ in hopeful]).tolist() if hopeful else []
     )
