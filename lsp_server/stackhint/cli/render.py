@@ -33,10 +33,10 @@ class _Page:
         for line in printable(text).split("\n"):
             self.console.print(Text((" " * indent + line).rstrip(), style))
 
-    def credit(self, thread: Thread, answer: Answer, indent: int, lead: str) -> None:
+    def credit(self, thread: Thread, answer: Answer, indent: int, lead: str, fallback_link: str | None = None) -> None:
         details = " · ".join([*standing_of(answer), *licence_of(thread, answer), site_name(thread.site)])
         self.put(Text.assemble((author_of(thread, answer), "green"), (f" · {details}", "dim")), indent, lead)
-        if links := "  ".join(filter(None, [answer.link, answer.author_link])):
+        if links := "  ".join(filter(None, [answer.link or fallback_link, answer.author_link])):
             self.verbatim(links, indent + len(lead), "dim")
 
     def warning(self, warning: str | None, indent: int) -> None:
@@ -49,7 +49,7 @@ class _Page:
             self.put(prose(" ".join(span.text for span in hint.spans if span.answer_id == answer.answer_id), "bold"), 2)
             if hint.code and hint.code_answer_id == answer.answer_id:
                 self.verbatim(f"\n{hint.code}" + "\n…" * hint.code_continues + "\n", 6, "cyan")
-            self.credit(thread, answer, 2, "— ")
+            self.credit(thread, answer, 2, "— ", thread.link)
             self.warning(hint.warning if answer.answer_id == hint.sources[-1] else None, 2)
             self.console.line()
 
