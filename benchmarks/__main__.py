@@ -14,7 +14,7 @@ PARTS = {
     part.__name__: part
     for part in (
         *(summaries, lookups.server, lookups.cli, lookups.scaling, lookups.editor, load.overlap, load.memory),
-        *(indexes.dump, indexes.index, indexes.large_index, indexes.opensearch),
+        *(indexes.dump, indexes.index, indexes.large_index, indexes.large_dump, indexes.opensearch),
     )
 }
 
@@ -22,7 +22,7 @@ parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument("shared", type=Path, help="the folder that holds data/ and tools/standin_api.py")
 parser.add_argument("parts", nargs="*", help=f"any of: {' '.join(PARTS)}; all by default")
 parser.add_argument("--program", type=Path, default=Path(sys.executable).with_name("stackhint"))
-options = parser.parse_args()
+options = parser.parse_intermixed_args()
 
 command = [sys.executable, options.shared / "tools/standin_api.py", "--port", "0", "--quota", "1000000"]
 with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as api, tempfile.TemporaryDirectory() as scratch:

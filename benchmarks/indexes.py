@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import time
 from collections.abc import Sequence
 from functools import partial
@@ -117,6 +118,19 @@ def large_index(bench: Bench) -> None:
                     file=file,
                 )
     _time_searches(bench, _index(bench, [path]))
+
+
+def large_dump(bench: Bench) -> None:
+    """The small dump's posts 200 times over, under new ids."""
+    rows = "\n".join(re.findall(r"<row .*", (bench.data / "dump-ai/Posts.xml").read_text(encoding="utf-8-sig")))
+    pieces = re.split(r'(?<=Id=")(?<!TypeId=")(\d+)', rows)
+    with (path := bench.scratch / "Posts.xml").open("w", encoding="utf-8") as file:
+        file.write("<posts>")
+        for copy in range(200):
+            file.writelines(str(int(piece) + copy * 10_000) if at % 2 else piece for at, piece in enumerate(pieces))
+        file.write("</posts>")
+    print(f"  {path.stat().st_size / 2**20:.0f} MB of XML")
+    _index(bench, [path], "--site", "ai")
 
 
 def opensearch(bench: Bench) -> None:
