@@ -86,6 +86,14 @@ def test_a_typed_question_is_sent_but_for_secrets(secret):
     assert re.fullmatch(r"Why does my_report fail with (password |token |Bearer )?in base64Encode", sent[0])
 
 
+def test_a_quoted_sentence_is_data_unless_an_exception_wraps_it():
+    sentence = "the account does not exist in the current context"
+    assert "exist" not in str(error_lookup(f"ValueError: could not convert string to float: '{sentence}'").queries)
+    assert (
+        "refused" in error_lookup("OSError: Max retries exceeded (Caused by OSError('Connection refused'))").queries[0]
+    )
+
+
 def test_the_never_send_list_covers_every_spelling():
     sent = question_lookup("does heron_bay or HeronBayClient or Heron Bay use pandas", never_send=["HeronBay"]).queries
     assert sent[0] == "does or or use pandas"

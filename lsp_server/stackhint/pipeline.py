@@ -66,7 +66,6 @@ class Pipeline:
     def warm_up(self) -> None:
         """Loads all that the first look-up would wait for."""
         self.error_lookup("NameError: name 'x' is not defined")
-        self.runner().load(RECORDS[0])
         self._reporter()
         list(self.sources(Job(network=False)))
         for record in RECORDS:
@@ -200,9 +199,8 @@ class Pipeline:
         )
         threads = [_with_answers(thread, count, quoted) for thread, count in zip(ranked, _ANSWERS_SHOWN, strict=False)]
         job.check()
-        return Report(
-            "ok", sent, hint, reporter.threads(threads, reporter.scores(threads) if summaries else None)
-        ), found.complete
+        scores = reporter.scores(threads) if summaries else None
+        return Report("ok", sent, hint, reporter.threads(threads, scores)), found.complete
 
     def _summarize_link(self, link: PostLink, job: Job, method: Method) -> Report:
         from stackhint.search.finder import follow

@@ -9,13 +9,12 @@ import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar
 
 import diskcache
 import msgspec
 
-from stackhint.settings import private_folder
+from stackhint.settings import home, private_folder
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -44,7 +43,6 @@ class Store:
         self._turns: weakref.WeakValueDictionary[str, threading.Lock] = weakref.WeakValueDictionary()
 
     def _on_disk(self, action: Callable[[diskcache.Cache], T]) -> T | None:
-        folder: Path | None = None
         with self._guard:
             try:
                 if self._disk is None:
@@ -57,14 +55,14 @@ class Store:
                     log.warning("The cache cannot be used: %s", error)
                 self.problem = str(error) or "it is busy"
                 if type(error) is sqlite3.DatabaseError:  # corrupt; its subclasses mean full, locked or read-only
-                    self._discard(folder or Path(self._disk.directory if self._disk is not None else ""))
+                    self._discard()
                 return None
 
-    def _discard(self, folder: Path) -> None:
+    def _discard(self) -> None:
         if self._disk is not None:
             self._disk.close()
         self._disk = None
-        for path in folder.glob("cache.db*"):
+        for path in home().glob("cache/cache.db*"):
             try:
                 path.unlink()
             except OSError as error:

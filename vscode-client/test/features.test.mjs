@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { after, before } from "node:test";
 import { Editor, VENV } from "./editor.mjs";
@@ -155,10 +155,13 @@ editor.test("a killed server comes back, with its settings and the API key", asy
   await editor.page.locator(".quick-input-box input[type=password]").fill("sesame");
   await editor.page.keyboard.press("Enter");
   const ours = () =>
-    execFileSync("pgrep", ["-g", String(editor.server.pid), "-f", "stackhint serve"], { encoding: "utf8" });
+    spawnSync("pgrep", ["-g", String(editor.server.pid), "-f", "stackhint serve"], { encoding: "utf8" }).stdout;
   const killed = ours();
+  assert.match(killed, /^\d+\n$/);
   process.kill(Number(killed), "SIGKILL");
-  await editor.page.locator('.statusbar-item[aria-label*="stackhint is st"]').waitFor();
+  for (let tries = 0; tries < 100 && ["", killed].includes(ours()); tries++) {
+    await editor.page.waitForTimeout(200);
+  }
   await editor.running();
   await ask("mean of an empty list", "length zero");
   assert.notEqual(ours(), killed);

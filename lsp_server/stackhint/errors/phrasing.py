@@ -53,10 +53,11 @@ def _tells(words: list[str]) -> bool:
 
 
 def _with_inner_messages(message: str) -> list[Token]:
-    """Libraries quote the message of the error that they wrap."""
-    tokens = []
+    """Libraries quote the error that they wrap, as `OSError("...")`. Any other quoted sentence may be data."""
+    tokens: list[Token] = []
     for token in tokenize(message):
-        tokens += tokenize(token.text) if token.quoted and len(re.findall(r" [a-z]+ ", token.text)) >= 3 else [token]
+        wrapped = token.quoted and tokens[-1].text.endswith(("Error", "Exception"))
+        tokens += tokenize(token.text) if wrapped else [token]
     return tokens
 
 
@@ -71,11 +72,7 @@ def phrase(headline: Headline, language: str, suspect: frozenset[str]) -> Phrasi
     plain = [at for at, token in enumerate(tokens) if not token.quoted and PLAIN_WORD.fullmatch(token.text)]
     unknown = [at for at in plain if at not in fixed and tokens[at].text not in vocabulary.names().coined]
     if len(fixed) < min(4, len(unknown)):  # scraps of a message that no public tool prints
-        return (
-            Phrasing((), (), exception=exception, code=code)
-            if not _GENERIC.fullmatch(exception)
-            else Phrasing((), (), code=code)
-        )
+        return Phrasing((), (), exception="" if _GENERIC.fullmatch(exception) else exception, code=code)
 
     words: list[str] = [errno[1], errno[2]] if errno and errno.start() == 0 else []
     clauses: list[list[str]] = [[]]
