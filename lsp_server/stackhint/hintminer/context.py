@@ -151,7 +151,12 @@ def question_passage(question: str) -> Passage:
 def _votes(group: Sequence[Source]) -> Floats:
     scores = np.array([max(0, source.answer.score) for source in group], np.float32)
     accepted = np.array([source.answer.is_accepted for source in group], np.float32)
-    columns = [accepted, scores / max(1, scores.sum()), scores / max(1, scores.max()), scores > scores.mean()]
+    columns = [
+        accepted,
+        scores / max(1, float(scores.sum())),
+        scores / max(1, float(scores.max())),
+        scores > scores.mean(),
+    ]
     return np.stack(columns, 1).astype(np.float32)
 
 
