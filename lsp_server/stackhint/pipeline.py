@@ -71,8 +71,10 @@ class Pipeline:
         for record in RECORDS:
             self.runner().load(record)
 
-    def error_lookup(self, text: str, language_id: str = "", source: str = "", code: str = "") -> Lookup:
-        return error_lookup(text, language_id, source, code, self.settings.never_send)
+    def error_lookup(
+        self, text: str, language_id: str | None = None, source: str | None = None, code: str | int | None = None
+    ) -> Lookup:
+        return error_lookup(text, language_id or "", source or "", str(code or ""), self.settings.never_send)
 
     def question_lookup(self, text: str, language_id: str = "") -> Lookup:
         if "\n" in text.strip() and is_output_or_code(text):  # pasted, not typed

@@ -9,7 +9,7 @@ import msgspec
 
 from stackhint import report
 from stackhint.assort.digest import digest
-from stackhint.assort.supervised import Answered, score_sentences, select
+from stackhint.assort.supervised import THRESHOLD, Answered, score_sentences, select
 from stackhint.errors.lookup import Lookup
 from stackhint.hintminer.mining import Group, context, mine, mine_advice
 from stackhint.limits import InputError
@@ -84,13 +84,10 @@ class Reporter:
         answers = [Answered(t.plain_title, t.tags, self.read(answer)) for t in threads for answer in t.answers]
         return score_sentences(self.runner, answers)
 
-    def _answer(
-        self, site: str | None, answer: Answer, scores: Floats | None, threshold: float | None
-    ) -> report.Answer:
+    def _answer(self, site: str | None, answer: Answer, scores: Floats | None, threshold: float) -> report.Answer:
         owner, sentences = answer.owner or Owner(), []
         if scores is not None:
-            chosen = select(scores) if threshold is None else select(scores, threshold)
-            rows = zip(self.read(answer).sentences, scores.tolist(), chosen, strict=True)
+            rows = zip(self.read(answer).sentences, scores.tolist(), select(scores, threshold), strict=True)
             sentences = [
                 report.Sentence(sentence.text, round(score, 4), selected) for sentence, score, selected in rows
             ]
@@ -108,16 +105,14 @@ class Reporter:
         )
 
     def threads(
-        self, threads: Sequence[Thread], scores: Sequence[Floats] | None, threshold: float | None = None
+        self, threads: Sequence[Thread], scores: Sequence[Floats] | None, threshold: float = THRESHOLD
     ) -> list[report.Thread]:
         """With no scores, the credits alone."""
         rows, reported = iter(scores or []), []
         for thread in threads:
             site = site_in(thread.link or "") if self.given else thread.site
-            scored = (
-                [(answer, self.read(answer), next(rows)) for answer in thread.answers] if scores is not None else []
-            )
-            own: Sequence[Floats | None] = [row for _, _, row in scored] if scored else [None] * len(thread.answers)
+            answers = [(answer, next(rows, None)) for answer in thread.answers]
+            scored = [(answer, self.read(answer), row) for answer, row in answers if row is not None]
             reported.append(
                 report.Thread(
                     question_id=thread.question_id,
@@ -127,7 +122,7 @@ class Reporter:
                     tags=[one_line(tag) for tag in thread.tags],
                     score=thread.score,
                     digest=digest(thread.plain_title, scored),
-                    answers=[self._answer(site, a, row, threshold) for a, row in zip(thread.answers, own, strict=True)],
+                    answers=[self._answer(site, a, row, threshold) for a, row in answers],
                 )
             )
         return reported

@@ -139,10 +139,11 @@ def _raised(traceback: str, position: int) -> tuple[Headline, bool] | None:
 def _python_chain(text: str) -> list[Headline]:
     """The root of the last chain of tracebacks, and its outermost exception."""
     chain: list[tuple[Headline, bool]] = []
+    position = text.rfind(_TRACEBACK)
     for before, part in pairwise(text.rsplit(_TRACEBACK, _CANDIDATES)):
         if "above exception" not in before[-200:]:
             chain.clear()
-        chain += filter(None, [_raised(part, text.rfind(_TRACEBACK))])
+        chain += filter(None, [_raised(part, position)])
     if not chain:
         return []
     (root, _), (outer, from_library) = chain[0], chain[-1]

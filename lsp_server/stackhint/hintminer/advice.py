@@ -13,7 +13,7 @@ import numpy as np
 
 from stackhint.errors.public_names import public_names
 from stackhint.hintminer.decoding import Hypothesis
-from stackhint.hintminer.quoting import HINT_WORDS, Quote, quote, word_count
+from stackhint.hintminer.quoting import Quote, fits, quote
 from stackhint.models.runner import Runner
 from stackhint.posts.sentences import Post
 from stackhint.posts.statements import is_content, is_fragment, is_imperative, looks_ahead, looks_back
@@ -59,16 +59,12 @@ def _is_advice(post: Post, at: int) -> bool:
     )
 
 
-def _length(post: Post, sentences: list[int]) -> int:
-    return word_count([post.sentences[at].text for at in sentences])
-
-
 def _with_fix(post: Post, kept: list[int], advice: list[int]) -> list[int]:
     """A short fix often stands just before the paragraph, or after it, with its code."""
     if any(_states_fix(post, at) or looks_ahead(post, post.sentences[at]) for at in kept):
         return kept
     fix = next((at for at in advice if _states_fix(post, at) and kept[0] - 2 <= at <= kept[-1] + 3), None)
-    return sorted([*kept, fix]) if fix is not None and _length(post, [*kept, fix]) <= HINT_WORDS else kept
+    return sorted([*kept, fix]) if fix is not None and fits(post, [*kept, fix]) else kept
 
 
 def _readings(hypothesis: Hypothesis) -> Iterator[Hypothesis]:

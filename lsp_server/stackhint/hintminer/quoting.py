@@ -23,9 +23,13 @@ def word_count(texts: tuple[str, ...] | list[str]) -> int:
     return sum(len(text.split()) for text in texts)
 
 
-def _clause(text: str, budget: int) -> str:
+def fits(post: Post, sentences: list[int]) -> bool:
+    return word_count([post.sentences[at].text for at in sentences]) <= HINT_WORDS
+
+
+def _clause(text: str) -> str:
     """The start of a sentence that is too long to quote whole."""
-    head = " ".join(text.split()[:budget])[:_HINT_CHARACTERS]
+    head = " ".join(text.split()[:HINT_WORDS])[:_HINT_CHARACTERS]
     if head == text:
         return text
     stops = [
@@ -38,6 +42,11 @@ def _announced_code(post: Post, at: int) -> str | None:
     return post.code_beside(post.sentences[at], 1) if looks_ahead(post, post.sentences[at]) else None
 
 
+def _dangles(post: Post, at: int) -> bool:
+    """It announces something other than code."""
+    return looks_ahead(post, post.sentences[at]) and post.code_beside(post.sentences[at], 1) is None
+
+
 def _with_antecedent(post: Post, kept: list[int]) -> list[int]:
     first = post.sentences[kept[0]]
     follows_code = first.opens_block and post.code_beside(first, -1) is not None
@@ -48,13 +57,10 @@ def _with_antecedent(post: Post, kept: list[int]) -> list[int]:
 
 def _with_sequel(post: Post, kept: list[int]) -> list[int]:
     """A lead-in goes on into the list or quotation that it announces."""
-    last = post.sentences[kept[-1]]
-    if not looks_ahead(post, last) or post.code_beside(last, 1) is not None or kept[-1] + 1 == len(post.sentences):
-        return kept
-    return [*kept, kept[-1] + 1]
+    return [*kept, kept[-1] + 1] if _dangles(post, kept[-1]) and kept[-1] + 1 < len(post.sentences) else kept
 
 
-def quote(source: Source, sentences: list[int], budget: int = HINT_WORDS) -> Quote | None:
+def quote(source: Source, sentences: list[int]) -> Quote | None:
     post = source.post
     kept = [at for at in sentences if is_content(post.sentences[at])]
     if not kept:
@@ -63,14 +69,10 @@ def quote(source: Source, sentences: list[int], budget: int = HINT_WORDS) -> Quo
     # The code comes after the hint's words, so a sentence that leads into code must be the last of them.
     end = next((at for at in kept if _announced_code(post, at)), kept[-1])
     kept = _with_sequel(post, [at for at in kept if at <= end])
-    while len(kept) > 1:
-        last = post.sentences[kept[-1]]
-        dangles = looks_ahead(post, last) and post.code_beside(last, 1) is None
-        if not dangles and word_count([post.sentences[at].text for at in kept]) <= budget:
-            break
+    while len(kept) > 1 and (_dangles(post, kept[-1]) or not fits(post, kept)):
         kept.pop()
     first, last = post.sentences[kept[0]], post.sentences[kept[-1]]
     before = post.code_beside(first, -1) if first.opens_block else None
     needed = _announced_code(post, kept[-1]) or (before if looks_back(first) or is_fragment(post, first) else None)
     code = needed or (post.code_beside(last, 1) if last.closes_block else None) or (before if kept[0] == 0 else None)
-    return Quote(source, tuple(_clause(post.sentences[at].text, budget) for at in kept), code, needed is not None)
+    return Quote(source, tuple(_clause(post.sentences[at].text) for at in kept), code, needed is not None)

@@ -12,9 +12,7 @@ _ERROR, _WARNING = 1, 2
 
 
 def lookup_of(pipeline: Pipeline, diagnostic: Diagnostic, language_id: str | None) -> Lookup:
-    return pipeline.error_lookup(
-        diagnostic.message, language_id or "", diagnostic.source or "", str(diagnostic.code or "")
-    )
+    return pipeline.error_lookup(diagnostic.message, language_id, diagnostic.source, diagnostic.code)
 
 
 def _wanted(pipeline: Pipeline, params: Hover) -> list[tuple[int, Lookup]]:

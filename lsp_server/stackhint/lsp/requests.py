@@ -13,7 +13,7 @@ from stackhint.report import Report
 
 
 def _lookup(pipeline: Pipeline, given: params.Explain) -> Lookup:
-    return pipeline.error_lookup(given.text, given.language_id or "", given.source or "", str(given.code or ""))
+    return pipeline.error_lookup(given.text, given.language_id, given.source, given.code)
 
 
 def query(pipeline: Pipeline, given: params.Explain, _job: Job) -> dict[str, list[str]]:
