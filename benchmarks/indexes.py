@@ -13,13 +13,14 @@ import numpy as np
 
 from benchmarks.harness import Bench, read_lines, show, timed
 from benchmarks.lookups import hinted_times
-from stackhint.errors.lookup import Lookup, Search, error_lookup, question_lookup
+from stackhint.core.searches import Search
+from stackhint.core.threads import Thread
 from stackhint.models.runtime import OnnxRunner
+from stackhint.query.lookup import Lookup, error_lookup, question_lookup
 from stackhint.search.finder import find
 from stackhint.search.judge import judge
 from stackhint.search.reranker import closeness
 from stackhint.sources.local_index import LocalSource
-from stackhint.threads import Thread
 
 _FILES = ("threads-rated.jsonl.xz", "threads-unrated.jsonl.xz")
 _SITE = "stackoverflow.com"

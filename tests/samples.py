@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from stackhint.job import Job
-from stackhint.pipeline import Pipeline
-from stackhint.settings import load_settings
+from stackhint.app.pipeline import Pipeline
+from stackhint.core.job import Job
+from stackhint.core.settings import load_settings
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="needs ../shared")

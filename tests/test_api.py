@@ -9,8 +9,8 @@ import pytest
 
 from mock_api import WITH_ANSWERS, items
 from samples import SHARED, explain, make_pipeline, needs_shared
-from stackhint import limits
-from stackhint.job import Job
+from stackhint.core import limits
+from stackhint.core.job import Job
 from stackhint.sources.rate_rules import RateRules
 
 ZERO = "ZeroDivisionError: division by zero"
@@ -149,7 +149,7 @@ def reset(handler, *_):
 def test_a_failure_says_what_to_do_and_is_not_cached(api, monkeypatch, fault, cause):
     api.fault = fault
     with monkeypatch.context() as patch:
-        patch.setattr("stackhint.job.NETWORK_SECONDS", 1 if fault in (hang, drip) else 8)
+        patch.setattr("stackhint.core.job.NETWORK_SECONDS", 1 if fault in (hang, drip) else 8)
         report = explain(apiKey="sesame")
     assert report.status == "unavailable" and cause in report.message and "sesame" not in report.message
     api.fault = None

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from samples import NONE_ERROR, STACKHINT, run_cli
-from stackhint.limits import ERROR_CHARACTERS
+from stackhint.core.limits import ERROR_CHARACTERS
 
 
 def test_explain_prints_the_hint_then_its_code_and_credit_then_the_threads(api):

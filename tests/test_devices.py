@@ -8,7 +8,7 @@ import pytest
 
 from stackhint.models import runtime
 from stackhint.models.files import WEIGHTS, checked_path
-from stackhint.models.passages import batches, whole_text
+from stackhint.models.inputs import batches, whole_text
 from stackhint.models.records import RECORDS, RERANKER
 
 onnxruntime = runtime.onnxruntime

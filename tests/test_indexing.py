@@ -9,14 +9,14 @@ import pytest
 
 from mock_api import THREADS_FILE
 from samples import SHARED, explain, make_pipeline, needs_shared, run_cli
-from stackhint.errors.lookup import Search
-from stackhint.indexing.inputs import read_threads
-from stackhint.indexing.local_writer import write_index
-from stackhint.indexing.selection import Selection
-from stackhint.indexing.xml_rows import RowParser
-from stackhint.job import Job
-from stackhint.limits import InputError
-from stackhint.settings import private_folder
+from stackhint.core.job import Job
+from stackhint.core.limits import InputError
+from stackhint.core.searches import Search
+from stackhint.core.settings import private_folder
+from stackhint.sources.indexing.inputs import read_threads
+from stackhint.sources.indexing.local_writer import write_index
+from stackhint.sources.indexing.selection import Selection
+from stackhint.sources.indexing.xml_rows import RowParser
 from stackhint.sources.local_index import LocalSource, index_files, index_folder, thread_count
 
 HEAD = '<?xml version="1.0" encoding="utf-8"?>\r\n'
@@ -165,9 +165,9 @@ def test_sites_live_side_by_side_and_can_be_listed_and_removed():
 
 ENDLESS = """
 import itertools, os
-from stackhint.indexing.local_writer import write_index
-from stackhint.settings import private_folder
-from stackhint.threads import Answer, Thread
+from stackhint.sources.indexing.local_writer import write_index
+from stackhint.core.settings import private_folder
+from stackhint.core.threads import Answer, Thread
 def threads():
     for number in itertools.count(1):
         if number == 30_000:

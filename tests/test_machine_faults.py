@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from samples import NONE_ERROR, STACKHINT, explain, run_cli
-from stackhint import store
+from stackhint.core import store
 from stackhint.models import files
 
 
@@ -34,7 +34,7 @@ def test_a_full_disk(api):
 
 
 def test_a_kill_in_mid_write(api):
-    code = "from stackhint.store import Store\ns = Store()\ns.put('k', 1)\ns.atomically(lambda: (s.put('k', 2), print(flush=True), input()))"
+    code = "from stackhint.core.store import Store\ns = Store()\ns.put('k', 1)\ns.atomically(lambda: (s.put('k', 2), print(flush=True), input()))"
     with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as writer:
         writer.stdout.readline()
         writer.kill()
@@ -56,11 +56,11 @@ def test_the_cache_is_size_capped(home, monkeypatch):
 
 def test_reports_are_cached_by_model_version_and_settings(api, monkeypatch):
     explain()
-    monkeypatch.setattr("stackhint.pipeline.Pipeline._look_up", lambda *_: 1 / 0)
+    monkeypatch.setattr("stackhint.app.pipeline.Pipeline._look_up", lambda *_: 1 / 0)
     assert explain().status == "ok"
     with pytest.raises(ZeroDivisionError):
         explain(hintFilter="assort")
-    monkeypatch.setattr("stackhint.pipeline.models_version", lambda: "another")
+    monkeypatch.setattr("stackhint.app.pipeline.models_version", lambda: "another")
     with pytest.raises(ZeroDivisionError):
         explain()
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stackhint.limits import InputError
+from stackhint.core.limits import InputError
+from stackhint.core.text import printable, words
 from stackhint.posts.harm import post_warning
 from stackhint.posts.sentences import parse_post
-from stackhint.text import printable, words
 
 
 def texts(body):

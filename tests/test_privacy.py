@@ -9,10 +9,10 @@ import string
 import pytest
 
 from samples import NONE_ERROR, PROVOKED, explain, make_pipeline
-from stackhint.errors.lookup import error_lookup, question_lookup
-from stackhint.job import Job
+from stackhint.core.job import Job
+from stackhint.core.text import words
+from stackhint.query.lookup import error_lookup, question_lookup
 from stackhint.sources import sent_log
-from stackhint.text import words
 
 ORDINARY = """
     account address admin balance basket billing budget client contract count customer doctor email employee garden

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from samples import NONE_ERROR, PROVOKED
-from stackhint.errors.lookup import error_lookup, question_lookup
-from stackhint.limits import ERROR_CHARACTERS, InputError
-from stackhint.text import words
+from stackhint.core.limits import ERROR_CHARACTERS, InputError
+from stackhint.core.text import words
+from stackhint.query.lookup import error_lookup, question_lookup
 
 TERMINAL = [name for name, case in PROVOKED.items() if case["form"] == "terminal"]
 DIAGNOSTICS = sorted(PROVOKED.keys() - TERMINAL)

@@ -5,14 +5,14 @@ import pytest
 
 from mock_api import THREADS
 from samples import explain, make_pipeline
+from stackhint.core.job import Job
+from stackhint.core.limits import InputError
+from stackhint.core.sites import PostLink, parse_link
+from stackhint.core.threads import Answer, Thread
 from stackhint.hintminer.composing import as_hint
 from stackhint.hintminer.context import leading_sentences, read_source
 from stackhint.hintminer.quoting import quote
-from stackhint.job import Job
-from stackhint.limits import InputError
 from stackhint.posts.sentences import parse_post
-from stackhint.sites import PostLink, parse_link
-from stackhint.threads import Answer, Thread
 
 ALL = msgspec.convert(THREADS, list[Thread])
 

@@ -7,13 +7,13 @@ import pytest
 
 from mock_api import THREADS_FILE
 from samples import NONE_ERROR, explain, make_pipeline, run_cli
-from stackhint.errors.lookup import Search
-from stackhint.indexing import local_writer, opensearch_writer
-from stackhint.indexing.inputs import read_threads
-from stackhint.indexing.selection import Selection
-from stackhint.job import Job
-from stackhint.settings import private_folder
+from stackhint.core.job import Job
+from stackhint.core.searches import Search
+from stackhint.core.settings import private_folder
 from stackhint.sources import sent_log
+from stackhint.sources.indexing import local_writer, opensearch_writer
+from stackhint.sources.indexing.inputs import read_threads
+from stackhint.sources.indexing.selection import Selection
 
 SITE = "stackoverflow.com"
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 import msgspec
 
-from stackhint.threads import Thread
+from stackhint.core.threads import Thread
 
 Split = Literal["train", "validation", "test"]
 

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 
-from stackhint.models.passages import CODE, NUMBER, Passage, batches
+from stackhint.models.inputs import CODE, NUMBER, Passage, batches
 
 BASE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 WIDTH = 384

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
-from stackhint.models.passages import whole_text
+from stackhint.models.inputs import whole_text
 from stackhint.models.records import EMBEDDINGS_FILE, Device, Record
 from stackhint.posts.plain import searchable_text
 from stackhint_export.encoder import WIDTH, Encoder

@@ -10,7 +10,7 @@ from onnxruntime.quantization import quantize_dynamic
 from optimum.exporters.onnx import main_export
 
 from stackhint.assort.indirect_files import ENTAILMENT, SUMMARIZER, models_folder
-from stackhint.settings import private_folder
+from stackhint.core.settings import private_folder
 
 
 def _export(model: str, folder: Path, task: str) -> None:

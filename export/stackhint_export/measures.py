@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from stackhint.text import grams, overlap, words
+from stackhint.core.text import grams, overlap, words
 
 
 def rouge2(guess: str, gold: str) -> float:

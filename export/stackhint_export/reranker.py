@@ -9,13 +9,13 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from stackhint.errors.lookup import error_lookup
-from stackhint.indexing.local_writer import write_index
 from stackhint.models.records import RERANKER
 from stackhint.models.runtime import OnnxRunner
+from stackhint.query.lookup import error_lookup
 from stackhint.search.evidence import Evidence, evidence
 from stackhint.search.judge import WEIGHTS_FILE, wordings
 from stackhint.search.reranker import closeness
+from stackhint.sources.indexing.local_writer import write_index
 from stackhint.sources.local_index import LocalSource
 from stackhint_export import package
 from stackhint_export.data import read_threads, split_of

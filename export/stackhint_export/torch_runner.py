@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import torch
 from torch import nn
 
-from stackhint.models.passages import Arrays, Floats, Passage
+from stackhint.models.inputs import Arrays, Floats, Passage
 from stackhint.models.records import Record
 
 

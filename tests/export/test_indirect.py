@@ -6,7 +6,7 @@ from transformers import AutoTokenizer, BartConfig, BartForConditionalGeneration
 
 from mock_api import THREADS
 from samples import make_pipeline
-from stackhint.threads import Thread
+from stackhint.core.threads import Thread
 from stackhint_export.encoder import BASE_MODEL
 from stackhint_export.indirect import export
 

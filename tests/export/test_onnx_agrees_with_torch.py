@@ -10,11 +10,11 @@ import torch
 
 from mock_api import THREADS
 from stackhint.assort.supervised import Answered, score_sentences
+from stackhint.core.threads import Thread
 from stackhint.hintminer.decoding import decode
 from stackhint.models import files
 from stackhint.models.runtime import OnnxRunner
 from stackhint.posts.sentences import parse_post
-from stackhint.threads import Thread
 from stackhint_export import package
 from stackhint_export.assort import examples as assort_examples
 from stackhint_export.assort import export as assort_export

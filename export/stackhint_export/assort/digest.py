@@ -12,10 +12,10 @@ from rouge_score.rouge_scorer import RougeScorer
 
 from stackhint.assort.digest import SENTENCES, digest
 from stackhint.assort.supervised import Answered, score_sentences
+from stackhint.core.threads import Answer
 from stackhint.models.runtime import OnnxRunner
 from stackhint.posts.centrality import lexrank, similarities, term_counts
 from stackhint.posts.sentences import parse_post
-from stackhint.threads import Answer
 from stackhint_export.measures import with_interval
 
 log = logging.getLogger(__name__)

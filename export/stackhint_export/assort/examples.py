@@ -7,9 +7,9 @@ import msgspec
 import numpy as np
 
 from stackhint.assort.features import Reading, read_answer
-from stackhint.models.passages import Floats
+from stackhint.core.text import words
+from stackhint.models.inputs import Floats
 from stackhint.posts.sentences import Post, parse_post
-from stackhint.text import words
 
 
 class _Label(msgspec.Struct):

@@ -11,7 +11,7 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from stackhint.assort.supervised import select
-from stackhint.models.passages import Floats, padded
+from stackhint.models.inputs import Floats, padded
 from stackhint_export.assort.examples import Example
 from stackhint_export.assort.network import Assort
 from stackhint_export.encoder import Trainer

@@ -10,7 +10,7 @@ import torch
 from stackhint.assort.supervised import Answered
 from stackhint.hintminer.context import question_passage, read_source
 from stackhint.hintminer.mining import kept_sentences
-from stackhint.models.passages import Floats, Passage
+from stackhint.models.inputs import Floats, Passage
 from stackhint.models.records import Record
 from stackhint.models.runtime import OnnxRunner
 from stackhint_export import package

@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
+from stackhint.core.text import terms
+from stackhint.core.threads import Thread
 from stackhint.hintminer.context import ANSWERS_PER_THREAD, Source, leading_sentences, read_source, statement_blocks
 from stackhint.posts.sentences import parse_post
-from stackhint.text import terms
-from stackhint.threads import Thread
 from stackhint_export.data import Split, read_threads, split_of
 
 _PARAGRAPHS_BY_DISTANCE = (2, 1, 1, 1)

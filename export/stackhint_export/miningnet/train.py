@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from stackhint.hintminer.context import MOST_SPANS, Source, chooser_inputs, question_passage
-from stackhint.models.passages import padded
+from stackhint.models.inputs import padded
 from stackhint_export.encoder import Trainer
 from stackhint_export.measures import bleu4
 from stackhint_export.miningnet.examples import Example, Triple, clusters

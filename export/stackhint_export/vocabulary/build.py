@@ -9,11 +9,11 @@ from pathlib import Path
 
 import msgspec
 
-from stackhint.errors import headline, vocabulary
-from stackhint.errors.fixed_wording import mark_known_slots
-from stackhint.errors.tokens import BOUNDARY, PLAIN_WORD, SLOT, tokenize, windows
+from stackhint.core.threads import Thread
 from stackhint.posts.blocks import parse_blocks
-from stackhint.threads import Thread
+from stackhint.query import headline, vocabulary
+from stackhint.query.fixed_wording import mark_known_slots
+from stackhint.query.tokens import BOUNDARY, PLAIN_WORD, SLOT, tokenize, windows
 from stackhint_export.data import read_threads, split_of
 from stackhint_export.vocabulary import catalogues, names
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from stackhint.errors.tokens import PLACEHOLDER
+from stackhint.query.tokens import PLACEHOLDER
 
 _ARGUMENT = re.compile(
     r"%<|%>|%(?:\(\w+\)|\d\$)?[-+#0-9.*]*(?:q[#+]?)?(?:ll|[lzhw])?[A-Za-z%]?|\{\{[^{}]*\}\}|\$?\{[^{}]*\}|\x01"

@@ -14,9 +14,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from stackhint.errors.vocabulary import Names
-from stackhint.text import terms
-from stackhint.threads import Thread
+from stackhint.core.text import terms
+from stackhint.core.threads import Thread
+from stackhint.query.vocabulary import Names
 from stackhint_export.vocabulary.catalogues import output_of, program
 
 _WELL_KNOWN = 3  # threads

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stackhint.models.passages import Floats
+from stackhint.core.report import Span
+from stackhint.core.threads import Answer
+from stackhint.models.inputs import Floats
 from stackhint.posts.centrality import similarities, term_counts
 from stackhint.posts.sentences import Post
 from stackhint.posts.statements import is_content, looks_ahead, looks_back
-from stackhint.report import Span
-from stackhint.threads import Answer
 
 SENTENCES = 5
 _CANDIDATES = 60

@@ -7,10 +7,10 @@ from itertools import accumulate
 
 import numpy as np
 
-from stackhint.models.passages import CODE, Floats, Passage, token_ids
+from stackhint.core.text import terms, words
+from stackhint.models.inputs import CODE, Floats, Passage, token_ids
 from stackhint.posts.sentences import Post
 from stackhint.posts.statements import is_imperative
-from stackhint.text import terms, words
 
 WINDOW_TOKENS = 256
 _TITLE_TOKENS = 32

@@ -9,7 +9,7 @@ import numpy as np
 
 from stackhint.assort.indirect_files import ENTAILMENT, SUMMARIZER, is_installed, models_folder
 from stackhint.models.files import ModelError
-from stackhint.models.passages import Floats
+from stackhint.models.inputs import Floats
 from stackhint.models.runtime import session_options
 from stackhint.posts.sentences import Post
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from stackhint.settings import home
+from stackhint.core.settings import home
 
 SUMMARIZER, ENTAILMENT = "summarizer", "entailment"
 

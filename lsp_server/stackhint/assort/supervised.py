@@ -7,7 +7,7 @@ import numpy as np
 
 from stackhint.assort.features import read_answer
 from stackhint.assort.question_type import type_probabilities
-from stackhint.models.passages import Floats, padded
+from stackhint.models.inputs import Floats, padded
 from stackhint.models.records import ASSORT_ENCODER, ASSORT_HEADS
 from stackhint.models.runner import Runner
 from stackhint.posts.sentences import Post

@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 import click
 import msgspec
 
-from stackhint import limits
-from stackhint.pipeline import Pipeline
-from stackhint.report import Report
-from stackhint.settings import load_settings
-from stackhint.text import printable
+from stackhint.app.pipeline import Pipeline
+from stackhint.core import limits
+from stackhint.core.report import Report
+from stackhint.core.settings import load_settings
+from stackhint.core.text import printable
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 BAD_INPUT, UNAVAILABLE = 2, 3

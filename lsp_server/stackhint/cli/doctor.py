@@ -4,14 +4,14 @@ import sys
 
 import click
 
+from stackhint.app.pipeline import Pipeline
 from stackhint.cli import common
-from stackhint.errors.lookup import Search
-from stackhint.job import Job
-from stackhint.pipeline import Pipeline
-from stackhint.settings import load_settings, settings_file
+from stackhint.core.job import Job
+from stackhint.core.searches import Search
+from stackhint.core.settings import load_settings, settings_file
+from stackhint.core.text import printable
 from stackhint.sources.base import SourceError
 from stackhint.sources.sent_log import without_login
-from stackhint.text import printable
 
 _LIVE_QUERY = "NoneType object has no attribute"
 
@@ -35,8 +35,8 @@ def _try_the_api(pipeline: Pipeline) -> str:
 @click.option("--clear-cache", is_flag=True, help="First forget all cached replies and reports.")
 def doctor(as_json: bool, live: bool, clear_cache: bool) -> None:
     """Show the provider in use, the models, the sources, the quota and the folders."""
+    from stackhint.app.status import checkup
     from stackhint.assort.indirect_files import is_installed
-    from stackhint.status import checkup
 
     settings, problems = load_settings()
     pipeline, api = Pipeline(settings), "not tried; add --live"

@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 
 from stackhint.cli import common
-from stackhint.indexing.selection import Progress, Selection
-from stackhint.limits import InputError
-from stackhint.settings import Settings, private_folder
-from stackhint.sites import site_host
+from stackhint.core.limits import InputError
+from stackhint.core.settings import Settings, private_folder
+from stackhint.core.sites import site_host
+from stackhint.sources.indexing.selection import Progress, Selection
 from stackhint.sources.local_index import index_files, index_folder, thread_count
 
 
@@ -33,14 +33,14 @@ def _progress_bars() -> Iterator[Progress]:
 
 def _counts(shared: Settings | None) -> dict[str, int]:
     if shared:
-        from stackhint.indexing.opensearch_writer import thread_counts
+        from stackhint.sources.indexing.opensearch_writer import thread_counts
 
         return thread_counts(shared)
     return {site: thread_count(path) for site, path in index_files(index_folder()).items()}
 
 
 def _remove(shared: Settings | None, site: str) -> None:
-    from stackhint.indexing import local_writer, opensearch_writer
+    from stackhint.sources.indexing import local_writer, opensearch_writer
 
     if site not in (_counts(shared) if shared else index_files(index_folder())):
         raise InputError(f"{site} is not indexed. `stackhint index --list` shows what is.")
@@ -51,8 +51,8 @@ def _remove(shared: Settings | None, site: str) -> None:
 
 
 def _add(shared: Settings | None, path: Path, site: str | None, selection: Selection) -> tuple[str, int]:
-    from stackhint.indexing import local_writer, opensearch_writer
-    from stackhint.indexing.inputs import read_threads
+    from stackhint.sources.indexing import local_writer, opensearch_writer
+    from stackhint.sources.indexing.inputs import read_threads
 
     with _progress_bars() as progress:
         threads = read_threads(path, site, selection, progress)

@@ -9,16 +9,16 @@ from pathlib import Path
 import click
 
 from stackhint import __version__
+from stackhint.app.pipeline import Method, Pipeline
 from stackhint.cli import common
 from stackhint.cli.doctor import doctor
 from stackhint.cli.index import index
 from stackhint.cli.install import install
-from stackhint.job import Job
-from stackhint.limits import InputError
+from stackhint.core.job import Job
+from stackhint.core.limits import InputError
+from stackhint.core.settings import Settings
+from stackhint.core.sites import DEMO_SITE
 from stackhint.models.files import ModelError
-from stackhint.pipeline import Method, Pipeline
-from stackhint.settings import Settings
-from stackhint.sites import DEMO_SITE
 from stackhint.sources.base import SourceError
 
 _SAMPLE = Path(__file__).parent / "sample"
@@ -86,9 +86,9 @@ def query(text: tuple[str, ...], as_json: bool, never_send: tuple[str, ...], lan
 @common.json_option
 def demo(as_json: bool) -> None:
     """Run the real pipeline on a small model-written sample. Needs no network."""
-    from stackhint.indexing.inputs import read_threads
-    from stackhint.indexing.local_writer import write_index
-    from stackhint.indexing.selection import Selection
+    from stackhint.sources.indexing.inputs import read_threads
+    from stackhint.sources.indexing.local_writer import write_index
+    from stackhint.sources.indexing.selection import Selection
 
     error = (_SAMPLE / "error.txt").read_text(encoding="utf-8")
     notice = "This demo's threads are model-written samples, not Stack Overflow posts."

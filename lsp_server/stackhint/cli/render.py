@@ -3,10 +3,10 @@
 from rich.console import Console
 from rich.text import Text
 
-from stackhint.credits import author_of, licence_of, standing_of
-from stackhint.report import Answer, Hint, Report, Span, Thread
-from stackhint.sites import site_name
-from stackhint.text import printable
+from stackhint.app.credits import author_of, licence_of, standing_of
+from stackhint.core.report import Answer, Hint, Report, Span, Thread
+from stackhint.core.sites import site_name
+from stackhint.core.text import printable
 
 _WIDTH = 100
 

@@ -11,14 +11,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from stackhint.errors.public_names import public_names
+from stackhint.core.text import terms
 from stackhint.hintminer.decoding import Hypothesis
 from stackhint.hintminer.quoting import Quote, fits, quote
 from stackhint.models.runner import Runner
 from stackhint.posts.sentences import Post
 from stackhint.posts.statements import is_content, is_fragment, is_imperative, looks_ahead, looks_back
+from stackhint.query.public_names import public_names
 from stackhint.search.reranker import meanings
-from stackhint.text import terms
 
 _SEARCHED_SENTENCES = 14
 _COMPARED = 16

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from textwrap import dedent
 
+from stackhint.core.report import Hint, Span
+from stackhint.core.text import grams, overlap
 from stackhint.hintminer.decoding import Hypothesis
 from stackhint.hintminer.quoting import HINT_WORDS, Quote, quote, word_count
 from stackhint.posts.harm import warning_for
-from stackhint.report import Hint, Span
-from stackhint.text import grams, overlap
 
 CODE_LINES = 8
 _LINE_CHARACTERS = 300

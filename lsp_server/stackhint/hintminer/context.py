@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stackhint.models.passages import CODE, NUMBER, Arrays, Floats, Passage, token_ids, whole_text
+from stackhint.core.text import terms
+from stackhint.core.threads import Answer
+from stackhint.models.inputs import CODE, NUMBER, Arrays, Floats, Passage, token_ids, whole_text
 from stackhint.posts.sentences import Post
-from stackhint.text import terms
-from stackhint.threads import Answer
 
 CONTEXT_WORDS = 500  # for each thread's three answers
 ANSWERS_PER_THREAD = 3

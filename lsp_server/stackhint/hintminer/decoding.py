@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from stackhint.hintminer.context import Source, chooser_inputs, question_passage
-from stackhint.models.passages import padded
+from stackhint.models.inputs import padded
 from stackhint.models.records import MINING_CHOOSER, MINING_DECODER, MINING_ENCODER
 from stackhint.models.runner import Runner
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from stackhint.assort.supervised import Answered, score_sentences, select
+from stackhint.core.report import Hint
+from stackhint.core.threads import Answer, Thread
 from stackhint.hintminer.advice import steer
 from stackhint.hintminer.composing import as_hint, consensus
 from stackhint.hintminer.context import ANSWERS_PER_THREAD, Source, leading_sentences, read_source
@@ -13,8 +15,6 @@ from stackhint.hintminer.filters import ensemble_sentences
 from stackhint.models.runner import Runner
 from stackhint.posts.sentences import Post
 from stackhint.posts.statements import is_content
-from stackhint.report import Hint
-from stackhint.threads import Answer, Thread
 
 Read = Callable[[Answer], Post]
 Group = tuple[list[Source], float]  # a thread's context, and its log-odds

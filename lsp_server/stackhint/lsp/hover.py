@@ -1,11 +1,11 @@
 """What a hover shows for the diagnostics on one spot, and what it may send."""
 
-from stackhint.errors.lookup import Lookup
-from stackhint.job import Job
-from stackhint.limits import InputError
+from stackhint.app.pipeline import Pipeline
+from stackhint.core.job import Job
+from stackhint.core.limits import InputError
 from stackhint.lsp import markdown
 from stackhint.lsp.params import Diagnostic, Hover
-from stackhint.pipeline import Pipeline
+from stackhint.query.lookup import Lookup
 
 _MOST_DIAGNOSTICS = 3
 _ERROR, _WARNING = 1, 2

@@ -6,9 +6,9 @@ import re
 import textwrap
 from urllib.parse import quote
 
-from stackhint.credits import author_of, licence_of, standing_of
-from stackhint.report import Report, Thread
-from stackhint.sites import site_name
+from stackhint.app.credits import author_of, licence_of, standing_of
+from stackhint.core.report import Report, Thread
+from stackhint.core.sites import site_name
 
 # VS Code gives a hover 250 pixels, which it shares with the error and the language's own hover.
 _LINES, _LINE_CHARACTERS, _CODE_CHARACTERS, _TITLE_CHARACTERS = 5, 85, 72, 62

@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from stackhint.pipeline import Method
-from stackhint.threads import Thread
+from stackhint.app.pipeline import Method
+from stackhint.core.threads import Thread
 
 
 class Ask(Struct, rename="camel"):

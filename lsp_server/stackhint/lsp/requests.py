@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from stackhint.errors.lookup import Lookup, is_output_or_code
-from stackhint.job import Job
-from stackhint.limits import InputError
+from stackhint.app.pipeline import Pipeline
+from stackhint.core.job import Job
+from stackhint.core.limits import InputError
+from stackhint.core.report import Report
 from stackhint.lsp import params
 from stackhint.lsp.hover import hover_markdown
-from stackhint.pipeline import Pipeline
-from stackhint.report import Report
+from stackhint.query.lookup import Lookup, is_output_or_code
 
 
 def _lookup(pipeline: Pipeline, given: params.Explain) -> Lookup:
@@ -51,7 +51,7 @@ def classify(pipeline: Pipeline, given: params.Ask, _job: Job) -> dict[str, str]
 
 
 def status(pipeline: Pipeline, _given: params.Nothing, _job: Job) -> object:
-    from stackhint.status import status
+    from stackhint.app.status import status
 
     return status(pipeline)
 

@@ -14,11 +14,11 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import JsonRPCNotification, JsonRPCRequestMessage, default_converter
 
 from stackhint import __version__
-from stackhint.job import Job
-from stackhint.limits import InputError
+from stackhint.app.pipeline import Pipeline
+from stackhint.core.job import Job
+from stackhint.core.limits import InputError
+from stackhint.core.settings import Settings, load_settings
 from stackhint.models.files import ModelError
-from stackhint.pipeline import Pipeline
-from stackhint.settings import Settings, load_settings
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

@@ -5,12 +5,12 @@ from typing import Any
 import msgspec
 from lsprotocol import types
 
-from stackhint.job import Job
+from stackhint.app.pipeline import Pipeline
+from stackhint.core.job import Job
+from stackhint.core.report import Report
 from stackhint.lsp import params
 from stackhint.lsp.hover import hover_markdown, lookup_of
 from stackhint.lsp.server import Server, checked
-from stackhint.pipeline import Pipeline
-from stackhint.report import Report
 
 EXPLAIN = "stackhint.explainDiagnostic"
 

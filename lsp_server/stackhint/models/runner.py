@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from stackhint.models.passages import Arrays, Floats, Passage
+from stackhint.models.inputs import Arrays, Floats, Passage
 from stackhint.models.records import Record
 
 

@@ -12,7 +12,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle workers would
 import onnxruntime
 
 from stackhint.models.files import checked_path
-from stackhint.models.passages import Arrays, Floats, Passage, batches
+from stackhint.models.inputs import Arrays, Floats, Passage, batches
 from stackhint.models.records import RERANKER, Device, Record
 
 log = logging.getLogger(__name__)

@@ -7,8 +7,8 @@ from typing import Literal
 
 from lxml import etree
 
-from stackhint import limits
-from stackhint.text import printable
+from stackhint.core import limits
+from stackhint.core.text import printable
 
 Kind = Literal["paragraph", "item", "heading", "row", "loose", "code"]
 Style = Literal["code", "bold", "italic", "link", "struck"]

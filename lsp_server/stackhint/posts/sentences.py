@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
-from stackhint import limits
+from stackhint.core import limits
 from stackhint.posts.blocks import Block, Style, parse_blocks
 
 _GAP = re.compile(r"""(?P<stop>[.!?])[)\]"'”’]{0,3}\s+(?=\S)|\n\s*(?=\S)""")

@@ -2,8 +2,8 @@
 
 import re
 
+from stackhint.core.text import words
 from stackhint.posts.sentences import Post, Sentence
-from stackhint.text import words
 
 _CHATTER = re.compile(
     r"""(?ix)^\W{0,3}(?: (?:let\ me\ know|hi|hello|hey|thanks|thank\ you|cheers|good\ luck|welcome\ to)\b

@@ -6,13 +6,13 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
-from stackhint.errors.lookup import Lookup
-from stackhint.errors.origin import language_fit
-from stackhint.errors.phrasing import Phrasing
-from stackhint.errors.vocabulary import rarity
+from stackhint.core.text import stem, terms, words
+from stackhint.core.threads import Thread
 from stackhint.posts.plain import searchable_text
-from stackhint.text import stem, terms, words
-from stackhint.threads import Thread
+from stackhint.query.lookup import Lookup
+from stackhint.query.origin import language_fit
+from stackhint.query.phrasing import Phrasing
+from stackhint.query.vocabulary import rarity
 
 _EXCEPTION = re.compile(r"\b[a-z]{2,40}(?:error|exception)\b")
 

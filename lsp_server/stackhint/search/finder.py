@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from stackhint.errors.lookup import Lookup
+from stackhint.core.sites import PostLink
+from stackhint.core.threads import Thread
+from stackhint.query.lookup import Lookup
 from stackhint.search.judge import SURE, Match
-from stackhint.sites import PostLink
 from stackhint.sources.base import Source, SourceError
-from stackhint.threads import Thread
 
 THREADS = 5
 _LINKED = 8

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from stackhint.errors.lookup import Lookup
-from stackhint.errors.origin import language_fit
+from stackhint.core.text import terms, words
+from stackhint.core.threads import Thread
 from stackhint.models.files import checked_path
 from stackhint.models.runner import Runner
+from stackhint.query.lookup import Lookup
+from stackhint.query.origin import language_fit
 from stackhint.search.evidence import Evidence, evidence, share
 from stackhint.search.reranker import closeness
-from stackhint.text import terms, words
-from stackhint.threads import Thread
 
 WEIGHTS_FILE = "judge.json"
 SURE = 2.0  # log-odds at which no further search is made

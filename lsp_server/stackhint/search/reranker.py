@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from stackhint.models.passages import Floats, whole_text
+from stackhint.models.inputs import Floats, whole_text
 from stackhint.models.records import RERANKER
 from stackhint.models.runner import Runner
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 
-from stackhint.errors.lookup import Search
+from stackhint.core.searches import Search
+from stackhint.core.threads import Answer, Thread
 from stackhint.sources.api_client import ApiClient
 from stackhint.sources.base import PAGE_SIZE
-from stackhint.threads import Answer, Thread
 
 # Filters are issued by the API and never change. Each is `withbody` and one more field.
 WITH_ANSWERS = "!2vHqlW)1idY*y*4O4HFN67xU7kblcTDBiswJllF7ae"

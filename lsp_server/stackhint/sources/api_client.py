@@ -7,13 +7,13 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 
-from stackhint.job import Job
-from stackhint.settings import Settings
+from stackhint.core.job import Job
+from stackhint.core.settings import Settings
+from stackhint.core.store import Store, content_key
+from stackhint.core.text import one_line
 from stackhint.sources import sent_log, transport
 from stackhint.sources.base import NeedsNetworkError, SourceError
 from stackhint.sources.rate_rules import EVERY_METHOD, RateRules
-from stackhint.store import Store, content_key
-from stackhint.text import one_line
 
 T = TypeVar("T")
 

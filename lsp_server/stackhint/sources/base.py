@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, Protocol
 
-from stackhint.errors.lookup import Search
-from stackhint.threads import Thread
+from stackhint.core.searches import Search
+from stackhint.core.threads import Thread
 
 PAGE_SIZE = 30
 

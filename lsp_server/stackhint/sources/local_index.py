@@ -9,11 +9,11 @@ from pathlib import Path
 
 import msgspec
 
-from stackhint.errors.lookup import Search
-from stackhint.settings import home
+from stackhint.core.searches import Search
+from stackhint.core.settings import home
+from stackhint.core.text import FILLER, words
+from stackhint.core.threads import Answer, Thread
 from stackhint.sources.base import PAGE_SIZE, SourceError
-from stackhint.text import FILLER, words
-from stackhint.threads import Answer, Thread
 
 FORMAT_VERSION = 1
 _RANKED_ROWS = 6000  # ranking costs time for each matching row, so a search's time is bounded by this

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from stackhint.errors.lookup import Search
-from stackhint.job import Job
-from stackhint.settings import Settings
+from stackhint.core.job import Job
+from stackhint.core.searches import Search
+from stackhint.core.settings import Settings
+from stackhint.core.text import one_line
+from stackhint.core.threads import Thread
 from stackhint.sources import sent_log, transport
 from stackhint.sources.base import PAGE_SIZE, NeedsNetworkError, SourceError
-from stackhint.text import one_line
-from stackhint.threads import Thread
 
 if TYPE_CHECKING:
     from opensearchpy import OpenSearch

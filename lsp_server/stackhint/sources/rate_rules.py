@@ -3,10 +3,10 @@
 import math
 import time
 
-from stackhint.job import Job
-from stackhint.settings import Settings
+from stackhint.core.job import Job
+from stackhint.core.settings import Settings
+from stackhint.core.store import Store, content_key
 from stackhint.sources.base import SourceError
-from stackhint.store import Store, content_key
 
 HOVER_RESERVE = 50  # requests kept for commands
 EVERY_METHOD = "*"

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from stackhint.settings import home, private_folder
+from stackhint.core.settings import home, private_folder
 
 log = logging.getLogger(__name__)
 FILE_BYTES = 512 * 2**10  # the log, and one older file of this size

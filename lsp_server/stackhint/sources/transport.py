@@ -11,7 +11,8 @@ from typing import TypeVar
 import requests
 import urllib3
 
-from stackhint import __version__, limits
+from stackhint import __version__
+from stackhint.core import limits
 from stackhint.sources.base import SourceError
 
 T = TypeVar("T")

@@ -2,7 +2,7 @@
 
 import re
 
-from stackhint.errors.vocabulary import names
+from stackhint.query.vocabulary import names
 
 # Each language goes by its main Stack Overflow tag. The rest are tags that count as the same language.
 FAMILIES = {

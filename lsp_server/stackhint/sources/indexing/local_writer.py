@@ -9,10 +9,10 @@ from pathlib import Path
 
 import msgspec
 
+from stackhint.core.threads import Thread
 from stackhint.posts.plain import searchable_text
 from stackhint.sources.base import SourceError
 from stackhint.sources.local_index import FORMAT_VERSION, check_format
-from stackhint.threads import Thread
 
 _FTS = "content=question, content_rowid=id, tokenize='porter unicode61'"
 _SCHEMA = (

@@ -1,7 +1,7 @@
 """The words that credit a quote, the same in the terminal and in a hover."""
 
-from stackhint.report import Answer, Thread
-from stackhint.sites import DEMO_SITE
+from stackhint.core.report import Answer, Thread
+from stackhint.core.sites import DEMO_SITE
 
 
 def author_of(thread: Thread, answer: Answer) -> str:

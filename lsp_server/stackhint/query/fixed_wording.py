@@ -7,7 +7,7 @@ in that place, so it is a slot, however ordinary the word is.
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from stackhint.errors.tokens import BOUNDARY, PLAIN_WORD, SLOT, WINDOW_SIZES, Token, collapse
+from stackhint.query.tokens import BOUNDARY, PLAIN_WORD, SLOT, WINDOW_SIZES, Token, collapse
 
 Known = Callable[[str], bool]
 _REACH = max(WINDOW_SIZES) - 1

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from xml.parsers import expat
 
-from stackhint.limits import InputError
+from stackhint.core.limits import InputError
 
 Row = dict[str, str]
 

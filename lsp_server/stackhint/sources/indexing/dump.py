@@ -13,11 +13,11 @@ from pathlib import Path
 import py7zr
 import py7zr.io
 
-from stackhint.indexing.selection import Progress, Selection
-from stackhint.indexing.xml_rows import Row, RowParser
-from stackhint.limits import InputError
-from stackhint.settings import private_folder
-from stackhint.threads import Answer, Owner, Thread
+from stackhint.core.limits import InputError
+from stackhint.core.settings import private_folder
+from stackhint.core.threads import Answer, Owner, Thread
+from stackhint.sources.indexing.selection import Progress, Selection
+from stackhint.sources.indexing.xml_rows import Row, RowParser
 
 _TABLES = ("posts", "postlinks", "users")
 _WATERMARKS = {1_000_000_001, 1_000_000_010}  # invented posts in the June 2025 dumps

@@ -7,22 +7,22 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from stackhint import report
 from stackhint.assort.digest import digest
 from stackhint.assort.supervised import THRESHOLD, Answered, score_sentences, select
-from stackhint.errors.lookup import Lookup
+from stackhint.core import report
+from stackhint.core.limits import InputError
+from stackhint.core.sites import post_link, site_in
+from stackhint.core.text import one_line
+from stackhint.core.threads import Answer, Owner, Thread
 from stackhint.hintminer.mining import Group, context, mine, mine_advice
-from stackhint.limits import InputError
-from stackhint.models.passages import Floats
+from stackhint.models.inputs import Floats
 from stackhint.models.runner import Runner
 from stackhint.posts.harm import post_warning, warning_for
 from stackhint.posts.sentences import Post, parse_post
+from stackhint.query.lookup import Lookup
 from stackhint.search.finder import Found
 from stackhint.search.judge import SURE
 from stackhint.search.reranker import closeness
-from stackhint.sites import post_link, site_in
-from stackhint.text import one_line
-from stackhint.threads import Answer, Owner, Thread
 
 _OPENING_BLOCKS = 4
 _PRIOR_BY_DISTANCE = (0.0, -0.25, -0.5)

@@ -2,8 +2,8 @@
 
 import re
 
-from stackhint import limits
-from stackhint.text import printable
+from stackhint.core import limits
+from stackhint.core.text import printable
 
 LINE_CHARACTERS = 700
 

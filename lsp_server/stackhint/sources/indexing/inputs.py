@@ -7,10 +7,10 @@ from pathlib import Path
 
 import msgspec
 
-from stackhint.indexing.selection import Progress, Selection
-from stackhint.limits import InputError
-from stackhint.sites import DEFAULT_SITE, site_in
-from stackhint.threads import Thread
+from stackhint.core.limits import InputError
+from stackhint.core.sites import DEFAULT_SITE, site_in
+from stackhint.core.threads import Thread
+from stackhint.sources.indexing.selection import Progress, Selection
 
 
 def _read_lines(path: Path, site: str | None, selection: Selection, progress: Progress) -> Iterator[Thread]:
@@ -42,7 +42,7 @@ def read_threads(path: Path, site: str | None, selection: Selection, progress: P
         # A wrong guess would credit every post to the wrong page.
         raise InputError(f"The name of {path} does not say its site. Add one, such as --site ai.stackexchange.com.")
     else:
-        from stackhint.indexing.dump import read_dump  # py7zr is slow to import
+        from stackhint.sources.indexing.dump import read_dump  # py7zr is slow to import
 
         threads = read_dump(path, site, selection, progress)
     empty = True

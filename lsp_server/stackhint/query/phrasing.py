@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from stackhint.errors import vocabulary
-from stackhint.errors.fixed_wording import fixed_places
-from stackhint.errors.headline import Headline
-from stackhint.errors.public_names import is_rule, public_exception, public_names
-from stackhint.errors.tokens import BOUNDARY, PLAIN_WORD, Token, tokenize
-from stackhint.errors.vocabulary import is_wording, rarity
-from stackhint.text import terms
+from stackhint.core.text import terms
+from stackhint.query import vocabulary
+from stackhint.query.fixed_wording import fixed_places
+from stackhint.query.headline import Headline
+from stackhint.query.public_names import is_rule, public_exception, public_names
+from stackhint.query.tokens import BOUNDARY, PLAIN_WORD, Token, tokenize
+from stackhint.query.vocabulary import is_wording, rarity
 
 _TELLING = 5.0  # summed rarity: one uncommon word, or two common ones
 _MOST_WORDS = 28

@@ -10,22 +10,23 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 
 import msgspec
 
-from stackhint import __version__, limits
-from stackhint.errors.lookup import Lookup, error_lookup, is_output_or_code, question_lookup
-from stackhint.job import Job
+from stackhint import __version__
+from stackhint.core import limits
+from stackhint.core.job import Job
+from stackhint.core.report import Report
+from stackhint.core.settings import Settings
+from stackhint.core.sites import PostLink, parse_link, site_name
+from stackhint.core.store import Store, content_key
+from stackhint.core.threads import Thread
 from stackhint.models.files import ModelError, models_version
 from stackhint.models.records import RECORDS
-from stackhint.report import Report
-from stackhint.settings import Settings
-from stackhint.sites import PostLink, parse_link, site_name
+from stackhint.query.lookup import Lookup, error_lookup, is_output_or_code, question_lookup
 from stackhint.sources.base import NeedsNetworkError, Source, SourceError
 from stackhint.sources.local_index import LocalSource, index_files, index_folder, index_stamp
-from stackhint.store import Store, content_key
-from stackhint.threads import Thread
 
 if TYPE_CHECKING:
+    from stackhint.app.reporting import Reporter
     from stackhint.models.runtime import OnnxRunner
-    from stackhint.reporting import Reporter
 
 T = TypeVar("T")
 Method = Literal["supervised", "indirect"]
@@ -111,7 +112,7 @@ class Pipeline:
 
     def _reporter(self, *, given: bool = False) -> "Reporter":
         runner = self.runner()
-        from stackhint.reporting import Reporter
+        from stackhint.app.reporting import Reporter
 
         return Reporter(runner, self.settings.hint_filter, given)
 

@@ -4,7 +4,7 @@ import re
 import tomllib
 from functools import cache
 
-from stackhint.errors.vocabulary import DATA
+from stackhint.query.vocabulary import DATA
 
 
 @cache

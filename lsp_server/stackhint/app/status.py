@@ -3,10 +3,10 @@
 from msgspec import Struct, structs
 
 from stackhint import __version__
+from stackhint.app.pipeline import Pipeline
+from stackhint.core.settings import home
 from stackhint.models.files import ModelError, checked_path, manifest, models_version
 from stackhint.models.records import RECORDS
-from stackhint.pipeline import Pipeline
-from stackhint.settings import home
 from stackhint.sources.base import SourceError
 from stackhint.sources.local_index import index_files, thread_count
 from stackhint.sources.rate_rules import RateRules

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from stackhint.sites import DEFAULT_SITE
-from stackhint.text import one_line
+from stackhint.core.sites import DEFAULT_SITE
+from stackhint.core.text import one_line
 
 LARGEST_ID = 2**53  # what JavaScript, and so also SQLite, holds exactly
 Number = Annotated[int, Meta(ge=-LARGEST_ID, le=LARGEST_ID)]

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 import diskcache
 import msgspec
 
-from stackhint.settings import home, private_folder
+from stackhint.core.settings import home, private_folder
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

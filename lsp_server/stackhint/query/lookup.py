@@ -3,18 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
-from stackhint import limits
-from stackhint.errors import headline as headlines
-from stackhint.errors.askers_wording import askers_wording, full_code, has_rule
-from stackhint.errors.cleaning import clean
-from stackhint.errors.headline import Headline
-from stackhint.errors.origin import find_language, find_library
-from stackhint.errors.phrasing import Phrasing, phrase, reworded
-from stackhint.errors.secrets import without_listed, without_secrets
-from stackhint.errors.vocabulary import rarity
-from stackhint.text import FILLER, one_line, terms, words
+from stackhint.core import limits
+from stackhint.core.searches import Search
+from stackhint.core.text import FILLER, one_line, terms, words
+from stackhint.query import headline as headlines
+from stackhint.query.askers_wording import askers_wording, full_code, has_rule
+from stackhint.query.cleaning import clean
+from stackhint.query.headline import Headline
+from stackhint.query.origin import find_language, find_library
+from stackhint.query.phrasing import Phrasing, phrase, reworded
+from stackhint.query.secrets import without_listed, without_secrets
+from stackhint.query.vocabulary import rarity
 
 Groups = list[tuple[list[Headline], int]]
 
@@ -28,16 +28,6 @@ _NAME = re.compile(r"[\w.@/\\:-]+")
 _COMPOUND = re.compile(r"[a-z][A-Z]|\w[_./\\@]\w")
 _PUBLIC_PLACE = re.compile(r"Error|Exception|^java|-packages|^node:|/usr/")
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+")
-
-
-@dataclass(frozen=True, slots=True)
-class Search:
-    text: str
-    tag: str = ""
-    match: Literal["all", "any"] = "all"
-
-    def __str__(self) -> str:
-        return f"[{self.tag}] {self.text}" if self.tag else self.text
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 import re
 
-from stackhint.errors.vocabulary import names
+from stackhint.query.vocabulary import names
 
 _NAME = re.compile(r"[A-Za-z_$][\w$]*(?:(?:\.|::|-)[\w$]+)*")
 _LOCATION = re.compile(r"[/\\@=]\S|\S[/\\@]|^\w+:\d")

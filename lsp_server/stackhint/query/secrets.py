@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from stackhint.text import words
+from stackhint.core.text import words
 
 _ASSIGNED = re.compile(
     r"""(?ix) ((?:pass(?:word|wd|phrase)?|pwd|secret|token|api[ _-]?key|access[ _-]?key|credentials?)["']?\s?[=:]\s?

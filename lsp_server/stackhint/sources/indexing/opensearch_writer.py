@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from stackhint.core.settings import Settings
+from stackhint.core.threads import Thread
 from stackhint.posts.plain import searchable_text
-from stackhint.settings import Settings
 from stackhint.sources.local_index import FORMAT_VERSION
 from stackhint.sources.opensearch import connected
-from stackhint.threads import Thread
 
 if TYPE_CHECKING:
     from opensearchpy import OpenSearch

@@ -9,7 +9,7 @@ from typing import Literal
 import msgspec
 import platformdirs
 
-from stackhint.sites import DEFAULT_SITE, site_host
+from stackhint.core.sites import DEFAULT_SITE, site_host
 
 _ENVIRONMENT = {
     "apiUrl": "STACKHINT_API_URL",

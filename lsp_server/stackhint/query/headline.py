@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise
 
-from stackhint.errors.cleaning import LINE_CHARACTERS
+from stackhint.query.cleaning import LINE_CHARACTERS
 
 _CANDIDATES = 12
 _MARKED_LINES = 1000  # for each sign

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from stackhint.limits import InputError
+from stackhint.core.limits import InputError
 
 DEFAULT_SITE = "stackoverflow.com"
 DEMO_SITE = "demo"  # the bundled sample: no links, no authors

@@ -1,0 +1,14 @@
+"""A search: the only text of the user's that a source is ever given."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    text: str
+    tag: str = ""
+    match: Literal["all", "any"] = "all"
+
+    def __str__(self) -> str:
+        return f"[{self.tag}] {self.text}" if self.tag else self.text
