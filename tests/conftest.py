@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from mock_api import MockApi
+from stackhint.models.runtime import OnnxRunner
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -32,6 +33,4 @@ def api(home, monkeypatch):
 
 @pytest.fixture(scope="session")
 def runner():
-    from stackhint.models.runtime import OnnxRunner
-
     return OnnxRunner(allow_cuda=False)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from stackhint.app.pipeline import Pipeline
+from stackhint.app.service import Service
 from stackhint.core.job import Job
 from stackhint.core.settings import load_settings
 
@@ -23,16 +23,16 @@ AttributeError: 'NoneType' object has no attribute 'append'
 """
 
 
-def make_pipeline(**settings):
+def make_service(**settings):
     loaded, problems = load_settings(settings)
     assert not problems
-    return Pipeline(loaded)
+    return Service(loaded)
 
 
 def explain(text=NONE_ERROR, job=None, summaries=True, **settings):
-    """With a new pipeline, as another process would."""
-    pipeline = make_pipeline(**settings)
-    return pipeline.look_up(pipeline.error_lookup(text), job or Job(), summaries=summaries)
+    """With a new service, as another process would."""
+    service = make_service(**settings)
+    return service.look_up(service.error_lookup(text), job or Job(), summaries=summaries)
 
 
 def run_cli(*arguments, stdin=b"", **options):

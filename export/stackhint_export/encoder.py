@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 
-from stackhint.models.inputs import CODE, NUMBER, Passage, batches
+from stackhint.models.inputs import CODE, NUMBER, EncoderInput, batches
 
 BASE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 WIDTH = 384
@@ -54,17 +54,17 @@ class Encoder(nn.Module):
         # bfloat16 doubles training speed where the processor has it, and is very slow where it has not.
         self.fast = bool(torch.cpu._is_avx512_bf16_supported()) or torch.cuda.is_available()
 
-    def forward(self, passages: Sequence[Passage]) -> list[Tensor]:
-        """For each passage, a vector per range."""
+    def forward(self, texts: Sequence[EncoderInput]) -> list[Tensor]:
+        """For each text, a vector per range."""
         device = self.bert.device
         vectors: dict[int, Tensor] = {}
-        for group, arrays in batches(passages, _BATCH_TOKENS):
+        for group, arrays in batches(texts, _BATCH_TOKENS):
             ids, mask, pooling = (torch.from_numpy(arrays[name]).to(device) for name in ("ids", "mask", "pooling"))
             with torch.autocast(device.type, torch.bfloat16, enabled=self.fast):
                 hidden = self.bert(input_ids=ids, attention_mask=mask).last_hidden_state
             pooled = (pooling @ hidden.float()).cpu()
-            vectors |= {index: pooled[row, : len(passages[index].ranges)] for row, index in enumerate(group)}
-        return [vectors[index] for index in range(len(passages))]
+            vectors |= {index: pooled[row, : len(texts[index].ranges)] for row, index in enumerate(group)}
+        return [vectors[index] for index in range(len(texts))]
 
     def on_best_device(self) -> "Encoder":
         return self.to("cuda" if torch.cuda.is_available() else "cpu")

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 import torch
 from torch import nn
 
-from stackhint.models.inputs import Arrays, Floats, Passage
+from stackhint.core.arrays import Arrays, Floats
+from stackhint.models.inputs import EncoderInput
 from stackhint.models.records import Record
 
 
@@ -14,8 +15,8 @@ class TorchRunner:
         self.modules = modules
 
     @torch.no_grad()
-    def encode(self, record: Record, passages: Sequence[Passage]) -> list[Floats]:
-        return [vectors.numpy() for vectors in self.modules[record].eval()(passages)]
+    def encode(self, record: Record, texts: Sequence[EncoderInput]) -> list[Floats]:
+        return [vectors.numpy() for vectors in self.modules[record].eval()(texts)]
 
     @torch.no_grad()
     def run(self, record: Record, inputs: Arrays) -> Floats:

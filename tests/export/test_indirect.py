@@ -5,10 +5,11 @@ import torch
 from transformers import AutoTokenizer, BartConfig, BartForConditionalGeneration, BartForSequenceClassification
 
 from mock_api import THREADS
-from samples import make_pipeline
+from samples import make_service
+from stackhint.assort.indirect_export import export
+from stackhint.core.job import Job
 from stackhint.core.threads import Thread
 from stackhint_export.encoder import BASE_MODEL
-from stackhint_export.indirect import export
 
 
 def test_the_entailed_sentences_are_selected(tmp_path):
@@ -29,7 +30,7 @@ def test_the_entailed_sentences_are_selected(tmp_path):
         tokenizer.save_pretrained(tmp_path / name)
     export(str(tmp_path / "summarizer"), str(tmp_path / "judge"))
 
-    report = make_pipeline().summarize([msgspec.convert(THREADS[0], Thread)], "indirect")
+    report = make_service().summarize([msgspec.convert(THREADS[0], Thread)], Job(), "indirect")
     assert report.status == "ok", report.message
     sentences = report.threads[0].answers[0].sentences
     assert len(sentences) == 5 and all(sentence.selected and 0.9 < sentence.score < 1 for sentence in sentences)

@@ -75,7 +75,7 @@ def test_miningnet(tmp_path):
     train.train_policy(net, learn, vectors)
     write_and_check_the_shared_table(export.model_files(net))
     for example in learn:
-        given = example.thread.plain_title, [other.sources for other in learn], [0] * len(learn)
+        given = example.thread.plain_title, [other.candidates for other in learn], [0] * len(learn)
         ours, theirs = (decode(runner, *given)[0] for runner in (OnnxRunner(), export.torch_runner(net)))
-        assert (ours.source.answer, ours.sentences) == (theirs.source.answer, theirs.sentences)
+        assert (ours.candidate.answer, ours.sentences) == (theirs.candidate.answer, theirs.sentences)
         assert ours.probability == pytest.approx(theirs.probability, abs=0.1)

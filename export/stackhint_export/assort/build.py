@@ -11,7 +11,7 @@ import torch
 from stackhint.assort.features import FEATURE_GROUPS
 from stackhint.assort.question_type import TYPES
 from stackhint.assort.supervised import THRESHOLD, Answered, score_sentences
-from stackhint.models.inputs import Floats
+from stackhint.core.arrays import Floats
 from stackhint.models.runtime import OnnxRunner
 from stackhint_export import package
 from stackhint_export.assort import export, question_type, train

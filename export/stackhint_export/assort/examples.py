@@ -7,8 +7,8 @@ import msgspec
 import numpy as np
 
 from stackhint.assort.features import Reading, read_answer
+from stackhint.core.arrays import Floats
 from stackhint.core.text import words
-from stackhint.models.inputs import Floats
 from stackhint.posts.sentences import Post, parse_post
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from stackhint.assort.features import FEATURE_COUNT
 from stackhint.assort.question_type import TYPES, WEIGHTS_FILE
-from stackhint.models.inputs import Floats
+from stackhint.core.arrays import Floats
 from stackhint.models.records import ASSORT_ENCODER, ASSORT_HEADS
 from stackhint_export.assort.network import Assort
 from stackhint_export.encoder import WIDTH

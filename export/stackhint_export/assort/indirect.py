@@ -16,12 +16,12 @@ log = logging.getLogger(__name__)
 def evaluate(data: Path, count: int = 100) -> None:
     test = [example for example in read_examples(data) if split_of(example.question_id) == "test"]
     test = [test[at * len(test) // count] for at in range(count)]
-    start = time.perf_counter()
-    scores = indirect.score_sentences([example.post for example in test])
+    answers = [supervised.Answered(example.title, example.tags, example.post) for example in test]
+    scorer, start = indirect.IndirectScorer(), time.perf_counter()
+    scores = scorer.scores(answers)
     log.info(
         "ASSORT_IS, %.1f s an answer: %s",
         (time.perf_counter() - start) / count,
-        figures(test, scores, indirect.THRESHOLD),
+        figures(test, scores, scorer.threshold),
     )
-    answers = [supervised.Answered(example.title, example.tags, example.post) for example in test]
     log.info("ASSORT_S on the same answers: %s", figures(test, supervised.score_sentences(OnnxRunner(), answers)))

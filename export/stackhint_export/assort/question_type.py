@@ -8,7 +8,7 @@ from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.svm import LinearSVC
 
 from stackhint.assort.question_type import TYPES, title_vector
-from stackhint.models.inputs import Floats
+from stackhint.core.arrays import Floats
 
 
 def fit(types_by_title: Mapping[str, str]) -> tuple[Floats, dict[str, Floats]]:

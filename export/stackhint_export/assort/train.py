@@ -11,7 +11,8 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from stackhint.assort.supervised import select
-from stackhint.models.inputs import Floats, padded
+from stackhint.core.arrays import Floats
+from stackhint.models.inputs import padded
 from stackhint_export.assort.examples import Example
 from stackhint_export.assort.network import Assort
 from stackhint_export.encoder import Trainer

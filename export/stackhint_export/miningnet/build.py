@@ -8,9 +8,10 @@ import numpy as np
 import torch
 
 from stackhint.assort.supervised import Answered
-from stackhint.hintminer.context import question_passage, read_source
+from stackhint.core.arrays import Floats
+from stackhint.hintminer.context import question_input, read_candidate
 from stackhint.hintminer.mining import kept_sentences
-from stackhint.models.inputs import Floats, Passage
+from stackhint.models.inputs import EncoderInput
 from stackhint.models.records import Record
 from stackhint.models.runtime import OnnxRunner
 from stackhint_export import package
@@ -35,11 +36,11 @@ class _Frozen(TorchRunner):
 
     def __init__(self, net: MiningNet, examples: Sequence[Example], vectors: train.Vectors) -> None:
         super().__init__(export.torch_runner(net).modules)
-        self.read = {tuple(s.passage.ids): vectors[id(s)] for example in examples for s in example.sources}
-        self.read |= {tuple(question_passage(e.thread.plain_title).ids): vectors[id(e)] for e in examples}
+        self.read = {tuple(s.encoder_input.ids): vectors[id(s)] for example in examples for s in example.candidates}
+        self.read |= {tuple(question_input(e.thread.plain_title).ids): vectors[id(e)] for e in examples}
 
-    def encode(self, record: Record, passages: Sequence[Passage]) -> list[Floats]:
-        return [np.asarray(self.read[tuple(passage.ids)]) for passage in passages]
+    def encode(self, record: Record, texts: Sequence[EncoderInput]) -> list[Floats]:
+        return [np.asarray(self.read[tuple(text.ids)]) for text in texts]
 
 
 def later_stages(
@@ -85,7 +86,9 @@ def build(data: Path, checkpoints: Path, seed: int) -> None:
 def _filtered(runner: OnnxRunner, triple: Triple, name: str) -> Triple:
     thread = triple.example.thread
     own = [
-        read_source(s.answer, s.post, kept_sentences(runner, name, Answered(thread.plain_title, thread.tags, s.post)))
+        read_candidate(
+            s.answer, s.post, kept_sentences(runner, name, Answered(thread.plain_title, thread.tags, s.post))
+        )
         for s in triple.groups[0]
     ]
     return Triple(triple.example, [own])

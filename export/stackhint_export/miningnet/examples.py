@@ -11,7 +11,13 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from stackhint.core.text import terms
 from stackhint.core.threads import Thread
-from stackhint.hintminer.context import ANSWERS_PER_THREAD, Source, leading_sentences, read_source, statement_blocks
+from stackhint.hintminer.context import (
+    ANSWERS_PER_THREAD,
+    Candidate,
+    leading_sentences,
+    read_candidate,
+    statement_blocks,
+)
 from stackhint.posts.sentences import parse_post
 from stackhint_export.data import Split, read_threads, split_of
 
@@ -21,7 +27,7 @@ _PARAGRAPHS_BY_DISTANCE = (2, 1, 1, 1)
 @dataclass(frozen=True, eq=False)
 class Example:
     thread: Thread
-    sources: list[Source]  # best first; the network cannot see their order
+    candidates: list[Candidate]  # best first; the network cannot see their order
     target: list[int]  # decoder slots of the best answer's first full paragraph; empty if it has none
 
 
@@ -30,7 +36,7 @@ class Triple:
     """A question and its context. The first group starts with the best answer."""
 
     example: Example
-    groups: list[list[Source]]
+    groups: list[list[Candidate]]
 
 
 def make_example(thread: Thread) -> Example | None:
@@ -38,11 +44,11 @@ def make_example(thread: Thread) -> Example | None:
     posts = [(answer, parse_post(answer.body)) for answer in thread.best_answers(ANSWERS_PER_THREAD)]
     if not posts[0][1].sentences:
         return None
-    sources = [read_source(answer, post, leading_sentences(post)) for answer, post in posts if post.sentences]
-    best = sources[0]
+    candidates = [read_candidate(answer, post, leading_sentences(post)) for answer, post in posts if post.sentences]
+    best = candidates[0]
     block = statement_blocks(best.post)[:1]
     target = [slot for slot, index in enumerate(best.spans, 1) if best.post.sentences[index].block in block]
-    return Example(thread, sources, target)
+    return Example(thread, candidates, target)
 
 
 def nearest(threads: Sequence[Thread], count: int) -> list[list[int]]:
@@ -73,7 +79,7 @@ def clusters(examples: Sequence[Example], size: int) -> list[list[Example]]:
 def similar_thread_triples(examples: Sequence[Example]) -> list[Triple]:
     """What a search gives: the thread among the four most similar ones."""
     return [
-        Triple(example, [example.sources, *(examples[other].sources for other in others)])
+        Triple(example, [example.candidates, *(examples[other].candidates for other in others)])
         for example, others in zip(examples, nearest([e.thread for e in examples], 4), strict=True)
         if example.target
     ]
@@ -98,7 +104,7 @@ def link_graph_triples(examples: Sequence[Example]) -> list[Triple]:
         rings = [[by_id[n] for n, d in distance.items() if d == ring and n in by_id] for ring in (1, 2)]
         if example.target and rings[0]:
             picks = [example, *(random.choice(ring or examples) for ring in rings), random.choice(examples)]
-            groups = [pick.sources[:count] for pick, count in zip(picks, _PARAGRAPHS_BY_DISTANCE, strict=True)]
+            groups = [pick.candidates[:count] for pick, count in zip(picks, _PARAGRAPHS_BY_DISTANCE, strict=True)]
             triples.append(Triple(example, groups))
     return triples
 

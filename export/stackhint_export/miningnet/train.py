@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from stackhint.hintminer.context import MOST_SPANS, Source, chooser_inputs, question_passage
+from stackhint.hintminer.context import MOST_SPANS, Candidate, chooser_inputs, question_input
 from stackhint.models.inputs import padded
 from stackhint_export.encoder import Trainer
 from stackhint_export.measures import bleu4
@@ -18,23 +18,23 @@ from stackhint_export.miningnet.examples import Example, Triple, clusters
 from stackhint_export.miningnet.network import MiningNet
 
 log = logging.getLogger(__name__)
-Vectors = Mapping[int, Tensor]  # by id() of an Example (its question) or of a Source
+Vectors = Mapping[int, Tensor]  # by id() of an Example (its question) or of a Candidate
 
 _SHARE_WITH_VOTES = 0.15
 _CHECKPOINT_STEPS = 200
 
 
 def encode(net: MiningNet, examples: Sequence[Example]) -> dict[int, Tensor]:
-    sources = [source for example in examples for source in example.sources]
-    passages = [*(question_passage(e.thread.plain_title) for e in examples), *(s.passage for s in sources)]
-    return dict(zip(map(id, [*examples, *sources]), net.encoder(passages), strict=True))
+    candidates = [candidate for example in examples for candidate in example.candidates]
+    inputs = [*(question_input(e.thread.plain_title) for e in examples), *(s.encoder_input for s in candidates)]
+    return dict(zip(map(id, [*examples, *candidates]), net.encoder(inputs), strict=True))
 
 
 def _choice_loss(net: MiningNet, triple: Triple, vectors: Vectors) -> Tensor:
     given = chooser_inputs(
         triple.example.thread.plain_title, triple.groups, with_votes=random.random() < _SHARE_WITH_VOTES
     )
-    answers = torch.stack([vectors[id(source)][0] for group in triple.groups for source in group])
+    answers = torch.stack([vectors[id(candidate)][0] for group in triple.groups for candidate in group])
     tensors = {name: torch.from_numpy(array) for name, array in given.items()}
     loss: Tensor = -net.chooser(vectors[id(triple.example)][0], answers, **tensors)[0]
     return loss
@@ -42,9 +42,9 @@ def _choice_loss(net: MiningNet, triple: Triple, vectors: Vectors) -> Tensor:
 
 def _pointer(net: MiningNet, examples: Sequence[Example], vectors: Vectors) -> Callable[[Tensor], Tensor]:
     """The decoder over each example's best answer, as a function of the slots chosen so far."""
-    features, mask = map(torch.from_numpy, padded([example.sources[0].span_features for example in examples]))
+    features, mask = map(torch.from_numpy, padded([example.candidates[0].span_features for example in examples]))
     questions = torch.stack([vectors[id(example)][0] for example in examples])
-    spans = pad_sequence([vectors[id(example.sources[0])][1:] for example in examples], batch_first=True)
+    spans = pad_sequence([vectors[id(example.candidates[0])][1:] for example in examples], batch_first=True)
     return lambda chosen: net.decoder(questions, spans, features, mask, chosen)
 
 
@@ -68,7 +68,7 @@ def train_end_to_end(net: MiningNet, examples: Sequence[Example], checkpoint: Pa
     net.train()
     losses = []
     for done, batch in islice(enumerate(steps, 1), trainer.schedule.last_epoch, None):
-        triples = [Triple(e, [e.sources, *(o.sources for o in batch if o is not e)]) for e in batch if e.target]
+        triples = [Triple(e, [e.candidates, *(o.candidates for o in batch if o is not e)]) for e in batch if e.target]
         if triples:
             loss = _teacher_forced_loss(net, triples, encode(net, batch))
             trainer.step(loss)
@@ -88,8 +88,8 @@ def train_heads(net: MiningNet, triples: Sequence[Triple], vectors: Vectors, epo
         trainer.step(_teacher_forced_loss(net, order[at : at + 64], vectors))
 
 
-def _copied(source: Source, slots: Sequence[int]) -> str:
-    return " ".join(source.post.sentences[source.spans[slot - 1]].text for slot in slots if slot)
+def _copied(candidate: Candidate, slots: Sequence[int]) -> str:
+    return " ".join(candidate.post.sentences[candidate.spans[slot - 1]].text for slot in slots if slot)
 
 
 def _roll_out(point: Callable[[Tensor], Tensor], count: int, *, sample: bool) -> tuple[Tensor, Tensor]:
@@ -117,7 +117,7 @@ def train_policy(net: MiningNet, examples: Sequence[Example], vectors: Vectors) 
             greedy, _ = _roll_out(point, len(batch), sample=False)
         rewards = torch.tensor(
             [
-                [bleu4(_copied(e.sources[0], slots), _copied(e.sources[0], e.target)) for slots in pair]
+                [bleu4(_copied(e.candidates[0], slots), _copied(e.candidates[0], e.target)) for slots in pair]
                 for e, *pair in zip(batch, sampled.tolist(), greedy.tolist(), strict=True)
             ]
         )

@@ -3,10 +3,10 @@
 from msgspec import Struct, structs
 
 from stackhint import __version__
-from stackhint.app.pipeline import Pipeline
+from stackhint.app.service import Service
 from stackhint.core.settings import home
 from stackhint.models.files import ModelError, checked_path, manifest, models_version
-from stackhint.models.records import RECORDS
+from stackhint.models.runtime import wheel_clash
 from stackhint.sources.base import SourceError
 from stackhint.sources.local_index import index_files, thread_count
 from stackhint.sources.rate_rules import RateRules
@@ -32,10 +32,10 @@ class Checkup(Status):
     problems: list[str] = []
 
 
-def status(pipeline: Pipeline) -> Status:
+def status(service: Service) -> Status:
     """Loads nothing and sends nothing."""
-    settings, runner = pipeline.settings, pipeline.loaded_runner
-    remaining, most = RateRules(pipeline.store, settings).quota() or (None, None)
+    settings, runner = service.settings, service.models.loaded
+    remaining, most = RateRules(service.store, settings).quota() or (None, None)
     found = Status(
         __version__,
         str(home()),
@@ -50,27 +50,24 @@ def status(pipeline: Pipeline) -> Status:
     return found
 
 
-def checkup(pipeline: Pipeline) -> Checkup:
+def checkup(service: Service) -> Checkup:
     """Loads every model and opens every local index."""
-    from stackhint.models.runtime import wheel_clash
-
     problems, indexes, models = [wheel_clash()], {}, None
     try:
         for name in manifest():
             checked_path(name)
-        for record in RECORDS:
-            pipeline.runner().load(record)
+        service.models.load_all()
         models = models_version()
     except ModelError as error:
         problems.append(str(error))
-    for site, path in index_files(pipeline.index).items():
+    for site, path in index_files(service.sources.index).items():
         try:
             indexes[site] = thread_count(path)
         except SourceError as error:
             problems.append(str(error))
-    pipeline.store.put("doctor", True)
-    if pipeline.store.problem:
-        problems.append(f"The cache in {home()} cannot be used ({pipeline.store.problem}), so results are not kept.")
-    now = status(pipeline)
+    service.store.put("doctor", True)
+    if service.store.problem:
+        problems.append(f"The cache in {home()} cannot be used ({service.store.problem}), so results are not kept.")
+    now = status(service)
     problems += [now.provider_reason or ""] if now.fell_back else []
     return Checkup(**structs.asdict(now), models=models, indexes=indexes, problems=list(filter(None, problems)))

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from stackhint.core.arrays import Floats
 from stackhint.core.report import Span
 from stackhint.core.threads import Answer
-from stackhint.models.inputs import Floats
 from stackhint.posts.centrality import similarities, term_counts
 from stackhint.posts.sentences import Post
 from stackhint.posts.statements import is_content, looks_ahead, looks_back
@@ -29,7 +29,8 @@ class Weights:
     repetition: float = 0.3
 
 
-def digest(title: str, answers: Sequence[tuple[Answer, Post, Floats]], weights: Weights = Weights()) -> list[Span]:
+def digest(title: str, answers: Sequence[tuple[Answer, Post, Floats]]) -> list[Span]:
+    weights = Weights()
     pool = [
         (
             float(score),

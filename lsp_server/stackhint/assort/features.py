@@ -7,8 +7,9 @@ from itertools import accumulate
 
 import numpy as np
 
+from stackhint.core.arrays import Floats
 from stackhint.core.text import terms, words
-from stackhint.models.inputs import CODE, Floats, Passage, token_ids
+from stackhint.models.inputs import CODE, EncoderInput, token_ids
 from stackhint.posts.sentences import Post
 from stackhint.posts.statements import is_imperative
 
@@ -46,18 +47,18 @@ FEATURE_COUNT = sum(FEATURE_GROUPS.values())
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    windows: list[Passage]  # after its whole-passage vector, each yields one per sentence
+    windows: list[EncoderInput]  # after its whole-window vector, each yields one per sentence
     features: Floats
 
 
-def _windows(title: str, post: Post) -> list[Passage]:
+def _windows(title: str, post: Post) -> list[EncoderInput]:
     title_ids = token_ids(title, _TITLE_TOKENS)
     code = token_ids(CODE, 1)
-    windows: list[Passage] = []
+    windows: list[EncoderInput] = []
     for sentence in post.sentences:
         ids = token_ids(sentence.text, _SENTENCE_TOKENS)
         if not windows or len(windows[-1].ids) + len(ids) > WINDOW_TOKENS:
-            windows.append(Passage())
+            windows.append(EncoderInput())
             windows[-1].add(title_ids, pooled=False)
             windows[-1].separate()
             if sentence.opens_block and post.code_beside(sentence, -1):

@@ -6,14 +6,16 @@ from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+from optimum.onnxruntime import ORTModelForSeq2SeqLM, ORTModelForSequenceClassification
+from transformers import AutoTokenizer
 
 from stackhint.assort.indirect_files import ENTAILMENT, SUMMARIZER, is_installed, models_folder
+from stackhint.assort.supervised import Answered
+from stackhint.core.arrays import Floats
 from stackhint.models.files import ModelError
-from stackhint.models.inputs import Floats
 from stackhint.models.runtime import session_options
 from stackhint.posts.sentences import Post
 
-THRESHOLD = 0.5  # on a score that passes it just when entailment is the likeliest of the three relations
 _MISSING = "The indirect method needs two more models. Run `stackhint install indirect` once."
 _SUMMARY_TOKENS = 100
 _PAIR_TOKENS = 256
@@ -24,14 +26,11 @@ _one_at_a_time = threading.Lock()
 class _Models:
     def __init__(self, folder: Path) -> None:
         try:
-            from optimum.onnxruntime import ORTModelForSeq2SeqLM, ORTModelForSequenceClassification
-            from transformers import AutoTokenizer
-
             options = {"session_options": session_options(), "local_files_only": True}
             self.summarizer = ORTModelForSeq2SeqLM.from_pretrained(folder / SUMMARIZER, **options)
             self.judge = ORTModelForSequenceClassification.from_pretrained(folder / ENTAILMENT, **options)
             self.tokenizers = {name: AutoTokenizer.from_pretrained(folder / name) for name in (SUMMARIZER, ENTAILMENT)}
-        except Exception as error:  # a missing package or a damaged file, in any of four libraries' classes
+        except Exception as error:  # a damaged file, in any of four libraries' classes
             raise ModelError(f"{_MISSING} ({error})") from error
 
     def summary(self, text: str) -> str:
@@ -69,8 +68,11 @@ class _Models:
 _loaded = lru_cache(1)(_Models)
 
 
-def score_sentences(posts: Sequence[Post]) -> list[Floats]:
-    if not is_installed():
-        raise ModelError(_MISSING)
-    with _one_at_a_time:
-        return [_loaded(models_folder()).scores(post) for post in posts]
+class IndirectScorer:
+    threshold = 0.5  # on a score that passes it just when entailment is the likeliest of the three relations
+
+    def scores(self, answers: Sequence[Answered]) -> list[Floats]:
+        if not is_installed():
+            raise ModelError(_MISSING)
+        with _one_at_a_time:
+            return [_loaded(models_folder()).scores(answer.post) for answer in answers]

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from stackhint.core.arrays import Floats
 from stackhint.core.text import stem, words
 from stackhint.models.files import checked_path
-from stackhint.models.inputs import Floats
 
 TYPES = ("bug-fixing", "conceptual", "how-to")
 WEIGHTS_FILE = "question-type.npy"

@@ -1,13 +1,15 @@
 """ASSORT_S: scores every sentence of some answers, and selects the summative ones."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from stackhint.assort.features import read_answer
 from stackhint.assort.question_type import type_probabilities
-from stackhint.models.inputs import Floats, padded
+from stackhint.core.arrays import Floats
+from stackhint.models.inputs import padded
 from stackhint.models.records import ASSORT_ENCODER, ASSORT_HEADS
 from stackhint.models.runner import Runner
 from stackhint.posts.sentences import Post
@@ -42,3 +44,12 @@ def score_sentences(runner: Runner, answers: Sequence[Answered]) -> list[Floats]
 def select(scores: Floats, threshold: float = THRESHOLD) -> list[bool]:
     """An answer with prose always gets its best sentence."""
     return [bool(score >= threshold or at == scores.argmax()) for at, score in enumerate(scores)]
+
+
+@dataclass(slots=True)
+class SupervisedScorer:
+    runner: Runner
+    threshold: float = THRESHOLD
+
+    def scores(self, answers: Sequence[Answered]) -> list[Floats]:
+        return score_sentences(self.runner, answers)

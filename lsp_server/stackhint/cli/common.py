@@ -8,18 +8,17 @@ from typing import Any, TypeVar
 import click
 import msgspec
 
-from stackhint.app.pipeline import Pipeline
+from stackhint.app.service import Service
 from stackhint.core import limits
-from stackhint.core.report import Report
 from stackhint.core.settings import load_settings
 from stackhint.core.text import printable
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 BAD_INPUT, UNAVAILABLE = 2, 3
-_EXIT = {"ok": 0, "noMatch": 1, "unavailable": UNAVAILABLE, "throttled": UNAVAILABLE}
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as the server would return it.")
 site_option = click.option("--site", help="A Stack Exchange site, such as superuser or ai.stackexchange.com.")
+language_option = click.option("--language", default="", help="The language, as an editor names it: python, cpp, ...")
 never_send_option = click.option(
     "--never-send", "never_send", multiple=True, metavar="NAME", help="Keep this out of every query."
 )
@@ -30,11 +29,11 @@ def source_options(command: Command) -> Command:
     return json_option(source(site_option(command)))
 
 
-def pipeline_for(source: str | None = None, site: str | None = None, never_send: tuple[str, ...] = ()) -> Pipeline:
+def service_for(source: str | None = None, site: str | None = None, never_send: tuple[str, ...] = ()) -> Service:
     settings, problems = load_settings({"source": source, "site": site, "neverSend": never_send})
     if problems:
         raise limits.InputError(" ".join(problems))
-    return Pipeline(settings)
+    return Service(settings)
 
 
 def given_text(words: tuple[str, ...]) -> str:
@@ -54,15 +53,3 @@ def print_json(result: object) -> None:
 
 def print_problem(message: str) -> None:
     click.echo(f"stackhint: {printable(message)}", err=True)
-
-
-def finish(report: Report, as_json: bool) -> None:
-    if as_json:
-        print_json(report)
-    elif _EXIT[report.status] == UNAVAILABLE:
-        print_problem(report.message or report.status)
-    else:
-        from stackhint.cli.render import print_report
-
-        print_report(report)
-    sys.exit(_EXIT[report.status])

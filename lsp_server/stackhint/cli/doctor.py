@@ -4,26 +4,26 @@ import sys
 
 import click
 
-from stackhint.app.pipeline import Pipeline
+from stackhint.app.service import Service
+from stackhint.app.status import checkup
+from stackhint.assort.indirect_files import is_installed
 from stackhint.cli import common
 from stackhint.core.job import Job
 from stackhint.core.searches import Search
 from stackhint.core.settings import load_settings, settings_file
 from stackhint.core.text import printable
+from stackhint.sources.api import ApiSource
 from stackhint.sources.base import SourceError
 from stackhint.sources.sent_log import without_login
 
 _LIVE_QUERY = "NoneType object has no attribute"
 
 
-def _try_the_api(pipeline: Pipeline) -> str:
+def _try_the_api(service: Service) -> str:
     """A search and a fetch, as a look-up makes them."""
-    from stackhint.sources.api import ApiSource
-    from stackhint.sources.api_client import ApiClient
-
-    source = ApiSource(ApiClient(pipeline.settings, pipeline.store, Job(), fresh_seconds=60))
+    source = ApiSource(service.settings, service.store, Job(), fresh_seconds=60)
     found = source.search(Search(_LIVE_QUERY))
-    threads = source.fetch(pipeline.settings.site, [thread.question_id for thread in found[:2]]) if found else []
+    threads = source.fetch(service.settings.site, [thread.question_id for thread in found[:2]]) if found else []
     if not (answers := sum(len(thread.answers) for thread in threads)):
         raise SourceError(f"The API answered, but with no answered thread for “{_LIVE_QUERY}”.")
     return f"works: {len(found)} threads found, {answers} answers read"
@@ -35,18 +35,15 @@ def _try_the_api(pipeline: Pipeline) -> str:
 @click.option("--clear-cache", is_flag=True, help="First forget all cached replies and reports.")
 def doctor(as_json: bool, live: bool, clear_cache: bool) -> None:
     """Show the provider in use, the models, the sources, the quota and the folders."""
-    from stackhint.app.status import checkup
-    from stackhint.assort.indirect_files import is_installed
-
     settings, problems = load_settings()
-    pipeline, api = Pipeline(settings), "not tried; add --live"
+    service, api = Service(settings), "not tried; add --live"
     if clear_cache:
-        pipeline.store.clear()
+        service.store.clear()
     try:
-        api = _try_the_api(pipeline) if live else api
+        api = _try_the_api(service) if live else api
     except SourceError as error:
         api, problems = "failed", [*problems, str(error)]
-    found = checkup(pipeline)
+    found = checkup(service)
     found.problems += problems
     rows = {
         "Version": found.version,

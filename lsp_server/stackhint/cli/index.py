@@ -1,25 +1,27 @@
 """`stackhint index`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Protocol
 
 import click
+import rich.console
+import rich.progress
 
+from stackhint.app import deferred
 from stackhint.cli import common
 from stackhint.core.limits import InputError
-from stackhint.core.settings import Settings, private_folder
 from stackhint.core.sites import site_host
+from stackhint.core.threads import Thread
+from stackhint.sources.indexing.inputs import read_threads
+from stackhint.sources.indexing.local_writer import LocalWriter
 from stackhint.sources.indexing.selection import Progress, Selection
-from stackhint.sources.local_index import index_files, index_folder, thread_count
 
 
 @contextmanager
 def _progress_bars() -> Iterator[Progress]:
-    import rich.console
-    import rich.progress
-
     with rich.progress.Progress(console=rich.console.Console(stderr=True), refresh_per_second=4) as bars:
         tasks: dict[str, rich.progress.TaskID] = {}
 
@@ -31,34 +33,11 @@ def _progress_bars() -> Iterator[Progress]:
         yield advance
 
 
-def _counts(shared: Settings | None) -> dict[str, int]:
-    if shared:
-        from stackhint.sources.indexing.opensearch_writer import thread_counts
-
-        return thread_counts(shared)
-    return {site: thread_count(path) for site, path in index_files(index_folder()).items()}
-
-
-def _remove(shared: Settings | None, site: str) -> None:
-    from stackhint.sources.indexing import local_writer, opensearch_writer
-
-    if site not in (_counts(shared) if shared else index_files(index_folder())):
-        raise InputError(f"{site} is not indexed. `stackhint index --list` shows what is.")
-    if shared:
-        opensearch_writer.remove_index(shared, site)
-    else:
-        local_writer.remove_index(index_files(index_folder())[site])
-
-
-def _add(shared: Settings | None, path: Path, site: str | None, selection: Selection) -> tuple[str, int]:
-    from stackhint.sources.indexing import local_writer, opensearch_writer
-    from stackhint.sources.indexing.inputs import read_threads
-
-    with _progress_bars() as progress:
-        threads = read_threads(path, site, selection, progress)
-        if shared:
-            return opensearch_writer.write_index(shared, threads)
-        return local_writer.write_index(private_folder("index"), threads)
+class _Writer(Protocol):
+    def write_index(self, threads: Iterator[Thread]) -> tuple[str, int]: ...
+    def thread_counts(self) -> dict[str, int]: ...
+    def sites(self) -> Collection[str]: ...
+    def remove_index(self, site: str) -> None: ...
 
 
 @click.command()
@@ -83,15 +62,21 @@ def index(
     """Index a Stack Exchange dump (a folder, a .7z or Posts.xml), or threads as .jsonl[.xz]."""
     if (path is not None) + listing + (remove is not None) != 1:
         raise click.UsageError("Give one of PATH, --list and --remove.")
-    shared = common.pipeline_for().settings if source == "opensearch" else None
+    writer: _Writer = (
+        deferred.opensearch_writer()(common.service_for().settings) if source == "opensearch" else LocalWriter()
+    )
     if path:
         selection = Selection(frozenset(re.findall(r"[^\s,;]+", " ".join(tags).lower())), min_score)
-        counts, label = dict([_add(shared, path, site and site_host(site), selection)]), "Indexed "
+        with _progress_bars() as progress:
+            threads = read_threads(path, site and site_host(site), selection, progress)
+            counts, label = dict([writer.write_index(threads)]), "Indexed "
     elif remove:
-        _remove(shared, site_host(remove))
-        counts, label = _counts(shared), f"Removed {site_host(remove)}. Left: "
+        if site_host(remove) not in writer.sites():
+            raise InputError(f"{site_host(remove)} is not indexed. `stackhint index --list` shows what is.")
+        writer.remove_index(site_host(remove))
+        counts, label = writer.thread_counts(), f"Removed {site_host(remove)}. Left: "
     else:
-        counts, label = _counts(shared), ""
+        counts, label = writer.thread_counts(), ""
     if as_json:
         common.print_json({"threads": counts})
     else:

@@ -49,6 +49,6 @@ def indirect() -> None:
         needs = (requirement.partition(";") for requirement in metadata.requires("stackhint") or [])
         _pip("install", *(package for package, _, extra in needs if "indirect" in extra))
     # A new process, since pip may have replaced packages that this one has loaded.
-    if subprocess.run([sys.executable, "-m", "stackhint_export.indirect"], check=False).returncode:
+    if subprocess.run([sys.executable, "-m", "stackhint.assort.indirect_export"], check=False).returncode:
         raise ModelError("Could not export the models; the cause is printed above.")
     click.echo("Done. Use it with `stackhint summarize --method indirect`.")

@@ -1,14 +1,18 @@
 """A report for the terminal. Everything is a rich Text, so no post is ever read as markup."""
 
+import sys
+
 from rich.console import Console
 from rich.text import Text
 
 from stackhint.app.credits import author_of, licence_of, standing_of
-from stackhint.core.report import Answer, Hint, Report, Span, Thread
+from stackhint.cli import common
+from stackhint.core.report import Hint, Report, ShownAnswer, ShownThread, Span
 from stackhint.core.sites import site_name
 from stackhint.core.text import printable
 
 _WIDTH = 100
+_EXIT = {"ok": 0, "noMatch": 1, "unavailable": common.UNAVAILABLE, "throttled": common.UNAVAILABLE}
 
 
 def prose(text: str, style: str = "") -> Text:
@@ -33,7 +37,9 @@ class _Page:
         for line in printable(text).split("\n"):
             self.console.print(Text((" " * indent + line).rstrip(), style))
 
-    def credit(self, thread: Thread, answer: Answer, indent: int, lead: str, fallback_link: str | None = None) -> None:
+    def credit(
+        self, thread: ShownThread, answer: ShownAnswer, indent: int, lead: str, fallback_link: str | None = None
+    ) -> None:
         details = " · ".join([*standing_of(answer), *licence_of(thread, answer), site_name(thread.site)])
         self.put(Text.assemble((author_of(thread, answer), "green"), (f" · {details}", "dim")), indent, lead)
         if links := "  ".join(filter(None, [answer.link or fallback_link, answer.author_link])):
@@ -53,7 +59,7 @@ class _Page:
             self.warning(hint.warning if answer.answer_id == hint.sources[-1] else None, 2)
             self.console.line()
 
-    def thread(self, number: int, thread: Thread) -> None:
+    def thread(self, number: int, thread: ShownThread) -> None:
         self.put(Text(thread.title or "(no title)", "bold"), 0, f"{number}. ")
         self.verbatim("  ".join(filter(None, [thread.link, ", ".join(thread.tags[:4])])), 3, "dim")
         # The digest comes first, and each answer then adds only the key sentences that it left out.
@@ -86,3 +92,13 @@ def print_report(report: Report) -> None:
         page.thread(number, thread)
     if report.queries and report.status in ("ok", "noMatch"):
         page.put(Text("Searched for: " + "  |  ".join(report.queries), "dim"))
+
+
+def finish(report: Report, as_json: bool) -> None:
+    if as_json:
+        common.print_json(report)
+    elif _EXIT[report.status] == common.UNAVAILABLE:
+        common.print_problem(report.message or report.status)
+    else:
+        print_report(report)
+    sys.exit(_EXIT[report.status])

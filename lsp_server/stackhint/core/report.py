@@ -1,10 +1,12 @@
-"""The result types. All text is plain, with inline code in backticks, except `Answer.body`."""
+"""The result types. All text is plain, with inline code in backticks, except `ShownAnswer.body`."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 Status = Literal["ok", "noMatch", "unavailable", "throttled"]
+Method = Literal["supervised", "indirect"]
 
 
 class Span(Struct, rename="camel"):
@@ -22,13 +24,13 @@ class Hint(Struct, rename="camel", omit_defaults=True):
     warning: str | None = None
 
 
-class Sentence(Struct):
+class ScoredSentence(Struct):
     text: str
     score: float
     selected: bool
 
 
-class Answer(Struct, rename="camel"):
+class ShownAnswer(Struct, rename="camel"):
     answer_id: int
     link: str | None
     author: str | None
@@ -36,12 +38,12 @@ class Answer(Struct, rename="camel"):
     license: str | None
     score: int
     accepted: bool
-    sentences: list[Sentence]
+    sentences: list[ScoredSentence]
     body: str | None  # the post's HTML, untrusted
     warning: str | None
 
 
-class Thread(Struct, rename="camel"):
+class ShownThread(Struct, rename="camel"):
     question_id: int
     title: str
     link: str | None
@@ -49,20 +51,24 @@ class Thread(Struct, rename="camel"):
     tags: list[str]
     score: int
     digest: list[Span]
-    answers: list[Answer]
+    answers: list[ShownAnswer]
 
 
 class Report(Struct, rename="camel", omit_defaults=True):
     status: Status
     queries: list[str]
     hint: Hint | None
-    threads: list[Thread]
+    threads: list[ShownThread]
     message: str | None = None
     stale: bool = False  # an expired result, served because no fresh one could be had
     needs_network: bool = False  # nothing is known yet, and the caller forbade a search
 
-    def quoted(self) -> list[tuple[Thread, Answer]]:
+    def quoted(self) -> list[tuple[ShownThread, ShownAnswer]]:
         """The answers that the hint quotes, for its credits."""
         posts = [(thread, answer) for thread in self.threads for answer in thread.answers]
         sources = self.hint.sources if self.hint else []
         return [next(post for post in posts if post[1].answer_id == source) for source in sources]
+
+
+def failure(status: Status, message: str, queries: Sequence[str] = ()) -> Report:
+    return Report(status, list(queries), None, [], message)

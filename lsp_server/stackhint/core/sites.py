@@ -55,8 +55,7 @@ def site_name(site: str) -> str:
 
 
 def post_link(site: str, kind: str, post_id: int) -> str | None:
-    # Stack Overflow's ids are far below this; data sets number their own posts from here.
-    return None if site == DEMO_SITE or post_id >= 2_000_000_000 else f"https://{site}/{kind}/{post_id}"
+    return None if site == DEMO_SITE else f"https://{site}/{kind}/{post_id}"
 
 
 def parse_link(text: str, default_site: str) -> PostLink | None:

@@ -69,7 +69,7 @@ def _with_fix(post: Post, kept: list[int], advice: list[int]) -> list[int]:
 
 def _readings(hypothesis: Hypothesis) -> Iterator[Hypothesis]:
     """The hypothesis itself, and less likely, the answer's other paragraphs of advice."""
-    post = hypothesis.source.post
+    post = hypothesis.candidate.post
     advice = [at for at in range(min(len(post.sentences), _SEARCHED_SENTENCES)) if _is_advice(post, at)]
     yield replace(hypothesis, sentences=_with_fix(post, hypothesis.sentences, advice))
     starts = {post.sentences[at].block: at for at in reversed(advice) if at != hypothesis.sentences[0]}
@@ -79,12 +79,12 @@ def _readings(hypothesis: Hypothesis) -> Iterator[Hypothesis]:
             for at in range(start, min(start + 4, len(post.sentences)))
             if post.sentences[at].block == post.sentences[start].block
         ]
-        yield Hypothesis(hypothesis.source, _with_fix(post, rest, advice), hypothesis.probability / 4)
+        yield Hypothesis(hypothesis.candidate, _with_fix(post, rest, advice), hypothesis.probability / 4)
 
 
 def _plain_merit(hypothesis: Hypothesis, quoted: Quote, question: str, language: str) -> float:
     """Log-odds, from the wording alone."""
-    post, text = hypothesis.source.post, " ".join(quoted.texts)
+    post, text = hypothesis.candidate.post, " ".join(quoted.texts)
     kept = [at for at in hypothesis.sentences if post.sentences[at].text in quoted.texts]
     first = post.sentences[hypothesis.sentences[0]]
     names = {inline or bare for inline, bare in _OWN_NAME.findall(text)}
@@ -107,7 +107,7 @@ def steer(runner: Runner, question: str, language: str, hypotheses: Sequence[Hyp
         found.texts: (_plain_merit(reading, found, question, language), reading)
         for hypothesis in sorted(hypotheses, key=lambda hypothesis: hypothesis.probability)
         for reading in reversed(list(_readings(hypothesis)))
-        if (found := quote(reading.source, reading.sentences))
+        if (found := quote(reading.candidate, reading.sentences))
     }
     texts = sorted(quoted, key=lambda said: -quoted[said][0])[:_COMPARED]
     if not texts:
@@ -115,7 +115,7 @@ def steer(runner: Runner, question: str, language: str, hypotheses: Sequence[Hyp
     merits, readings = zip(*(quoted[said] for said in texts), strict=True)
     vectors = meanings(runner, [question, *(" ".join(said) for said in texts)])
     cosines = vectors[1:] @ vectors.T
-    others = np.array([[ours.source is not theirs.source for theirs in readings] for ours in readings])
+    others = np.array([[ours.candidate is not theirs.candidate for theirs in readings] for ours in readings])
     agreement = (cosines[:, 1:] * others).sum(1) / np.maximum(1, others.sum(1))
     odds = np.exp(3 * (np.array(merits) + 5 * cosines[:, 0] + 7 * agreement))
     return [replace(readings[at], probability=odds[at] / odds.sum()) for at in np.argsort(-odds)[:3]]

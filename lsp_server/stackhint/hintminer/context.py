@@ -8,9 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from stackhint.core.arrays import Arrays, Floats
 from stackhint.core.text import terms
 from stackhint.core.threads import Answer
-from stackhint.models.inputs import CODE, NUMBER, Arrays, Floats, Passage, token_ids, whole_text
+from stackhint.models.inputs import CODE, NUMBER, EncoderInput, token_ids, whole_text
 from stackhint.posts.sentences import Post
 
 CONTEXT_WORDS = 500  # for each thread's three answers
@@ -50,13 +51,13 @@ ANSWER_FEATURES = 2 * FORM_FEATURES + VOTE_FEATURES + 3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Source:
+class Candidate:
     """One answer as MiningNet reads it."""
 
     answer: Answer
     post: Post
     spans: list[int]  # indices in post.sentences
-    passage: Passage  # yields the answer's vector, then one per span
+    encoder_input: EncoderInput  # yields the answer's vector, then one per span
     span_features: Floats
     form: Floats
     terms: frozenset[str]
@@ -93,17 +94,17 @@ def _within_budget(post: Post, kept: Sequence[int]) -> list[int]:
     return spans
 
 
-def _passage(post: Post, spans: list[int]) -> Passage:
+def _encoder_input(post: Post, spans: list[int]) -> EncoderInput:
     # The head of the first code blocks stays after [CODE]: often nothing else says what the answer is about.
     code = [index for index, block in enumerate(post.blocks) if block.kind == "code"][:2]
-    passage = Passage()
+    opening = EncoderInput()
     for index in [*spans, None]:
         while code and (index is None or code[0] < post.sentences[index].block):
-            passage.add(token_ids(f"{CODE} {post.blocks[code.pop(0)].text}", _CODE_TOKENS), pooled=False)
+            opening.add(token_ids(f"{CODE} {post.blocks[code.pop(0)].text}", _CODE_TOKENS), pooled=False)
         if index is not None:
             text = post.sentences[index].text[:1000].replace("`", "")
-            passage.add(token_ids(_NUMBER.sub(NUMBER, text), _SPAN_TOKENS))
-    return passage.close()
+            opening.add(token_ids(_NUMBER.sub(NUMBER, text), _SPAN_TOKENS))
+    return opening.close()
 
 
 def _span_features(post: Post, spans: list[int]) -> Floats:
@@ -135,22 +136,22 @@ def _form(body: str, post: Post) -> Floats:
     return (np.log1p(np.array(sizes + counts, np.float32)) / 2).astype(np.float32)
 
 
-def read_source(answer: Answer, post: Post, kept: Sequence[int]) -> Source:
+def read_candidate(answer: Answer, post: Post, kept: Sequence[int]) -> Candidate:
     """`kept` are the sentences that passed the filter; there must be one."""
     spans = _within_budget(post, kept)
     said = frozenset(terms(" ".join(block.text for block in post.blocks)[:6000]))
-    return Source(
-        answer, post, spans, _passage(post, spans), _span_features(post, spans), _form(answer.body, post), said
+    return Candidate(
+        answer, post, spans, _encoder_input(post, spans), _span_features(post, spans), _form(answer.body, post), said
     )
 
 
-def question_passage(question: str) -> Passage:
+def question_input(question: str) -> EncoderInput:
     return whole_text(question, _QUESTION_TOKENS)
 
 
-def _votes(group: Sequence[Source]) -> Floats:
-    scores = np.array([max(0, source.answer.score) for source in group], np.float32)
-    accepted = np.array([source.answer.is_accepted for source in group], np.float32)
+def _votes(group: Sequence[Candidate]) -> Floats:
+    scores = np.array([max(0, candidate.answer.score) for candidate in group], np.float32)
+    accepted = np.array([candidate.answer.is_accepted for candidate in group], np.float32)
     columns = [
         accepted,
         scores / max(1, float(scores.sum())),
@@ -160,17 +161,17 @@ def _votes(group: Sequence[Source]) -> Floats:
     return np.stack(columns, 1).astype(np.float32)
 
 
-def chooser_inputs(question: str, groups: Sequence[Sequence[Source]], *, with_votes: bool = True) -> Arrays:
+def chooser_inputs(question: str, groups: Sequence[Sequence[Candidate]], *, with_votes: bool = True) -> Arrays:
     """Features of each answer beside its rivals. A group holds the answers of one thread."""
     asked = set(terms(question))
-    by_thread = [asked & frozenset().union(*(source.terms for source in group)) for group in groups]
+    by_thread = [asked & frozenset().union(*(candidate.terms for candidate in group)) for group in groups]
     spread = Counter(term for found in by_thread for term in found)
     weight = {term: math.log(1 + len(groups) / max(1, spread[term])) for term in asked}
     total = sum(weight.values()) or 1.0
     rows = []
     for group, found in zip(groups, by_thread, strict=True):
-        form = np.stack([source.form for source in group])
-        overlap = np.array([sum(weight[term] for term in asked & source.terms) / total for source in group])
+        form = np.stack([candidate.form for candidate in group])
+        overlap = np.array([sum(weight[term] for term in asked & candidate.terms) / total for candidate in group])
         thread_overlap = np.full(len(group), sum(weight[term] for term in found) / total)
         matches = np.stack([overlap - overlap.mean(), np.full(len(group), overlap.mean()), thread_overlap], 1)
         rows.append(np.hstack([form - form.mean(0), form / 2, _votes(group) * with_votes, matches]))

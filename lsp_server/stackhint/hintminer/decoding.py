@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stackhint.hintminer.context import Source, chooser_inputs, question_passage
+from stackhint.hintminer.context import Candidate, chooser_inputs, question_input
 from stackhint.models.inputs import padded
 from stackhint.models.records import MINING_CHOOSER, MINING_DECODER, MINING_ENCODER
 from stackhint.models.runner import Runner
@@ -17,17 +17,23 @@ _NEGLIGIBLE = math.log(1e-3)
 
 @dataclass(frozen=True, slots=True)
 class Hypothesis:
-    source: Source
-    sentences: list[int]  # indices in source.post.sentences
+    candidate: Candidate
+    sentences: list[int]  # indices in candidate.post.sentences
     probability: float
 
 
 def decode(
-    runner: Runner, question: str, groups: Sequence[Sequence[Source]], priors: Sequence[float], width: int = BEAM_WIDTH
+    runner: Runner,
+    question: str,
+    groups: Sequence[Sequence[Candidate]],
+    priors: Sequence[float],
+    width: int = BEAM_WIDTH,
 ) -> list[Hypothesis]:
     """The likeliest hints, best first. `priors` are log-odds, one a group, from outside the answers."""
-    sources = [source for group in groups for source in group]
-    asked, *read = runner.encode(MINING_ENCODER, [question_passage(question), *(source.passage for source in sources)])
+    candidates = [candidate for group in groups for candidate in group]
+    asked, *read = runner.encode(
+        MINING_ENCODER, [question_input(question), *(candidate.encoder_input for candidate in candidates)]
+    )
     inputs = chooser_inputs(question, groups) | {
         "question": asked[0],
         "answers": np.stack([vectors[0] for vectors in read]),
@@ -43,7 +49,7 @@ def decode(
         inputs = {
             "question": np.repeat(asked, len(beams), 0),
             "spans": spans,
-            "features": padded([sources[at].span_features for _, at, _ in beams])[0],
+            "features": padded([candidates[at].span_features for _, at, _ in beams])[0],
             "mask": mask,
             "chosen": np.array([slots for _, _, slots in beams], np.int64),
         }
@@ -57,6 +63,6 @@ def decode(
         best = sorted(finished + grown, reverse=True)[:width]
         finished, beams = [beam for beam in best if not beam[2][-1]], [beam for beam in best if beam[2][-1]]
     return [
-        Hypothesis(sources[at], [sources[at].spans[slot - 1] for slot in slots[1:-1]], math.exp(total))
+        Hypothesis(candidates[at], [candidates[at].spans[slot - 1] for slot in slots[1:-1]], math.exp(total))
         for total, at, slots in finished
     ]

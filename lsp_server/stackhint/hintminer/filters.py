@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from stackhint.models.inputs import Floats
+from stackhint.core.arrays import Floats
 from stackhint.posts.centrality import lexrank, similarities, term_counts
 from stackhint.posts.sentences import Post
 

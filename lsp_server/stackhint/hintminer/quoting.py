@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from stackhint.hintminer.context import Source
+from stackhint.hintminer.context import Candidate
 from stackhint.posts.sentences import Post
 from stackhint.posts.statements import is_content, is_fragment, looks_ahead, looks_back
 
@@ -13,7 +13,7 @@ _HINT_CHARACTERS = 1000
 
 @dataclass(frozen=True, slots=True)
 class Quote:
-    source: Source
+    candidate: Candidate
     texts: tuple[str, ...]
     code: str | None
     needs_code: bool  # its words point at the code
@@ -60,8 +60,8 @@ def _with_sequel(post: Post, kept: list[int]) -> list[int]:
     return [*kept, kept[-1] + 1] if _dangles(post, kept[-1]) and kept[-1] + 1 < len(post.sentences) else kept
 
 
-def quote(source: Source, sentences: list[int]) -> Quote | None:
-    post = source.post
+def quote(candidate: Candidate, sentences: list[int]) -> Quote | None:
+    post = candidate.post
     kept = [at for at in sentences if is_content(post.sentences[at])]
     if not kept:
         return None
@@ -75,4 +75,4 @@ def quote(source: Source, sentences: list[int]) -> Quote | None:
     before = post.code_beside(first, -1) if first.opens_block else None
     needed = _announced_code(post, kept[-1]) or (before if looks_back(first) or is_fragment(post, first) else None)
     code = needed or (post.code_beside(last, 1) if last.closes_block else None) or (before if kept[0] == 0 else None)
-    return Quote(source, tuple(_clause(post.sentences[at].text) for at in kept), code, needed is not None)
+    return Quote(candidate, tuple(_clause(post.sentences[at].text) for at in kept), code, needed is not None)

@@ -1,6 +1,6 @@
 """What a hover shows for the diagnostics on one spot, and what it may send."""
 
-from stackhint.app.pipeline import Pipeline
+from stackhint.app.service import Service
 from stackhint.core.job import Job
 from stackhint.core.limits import InputError
 from stackhint.lsp import markdown
@@ -11,12 +11,12 @@ _MOST_DIAGNOSTICS = 3
 _ERROR, _WARNING = 1, 2
 
 
-def lookup_of(pipeline: Pipeline, diagnostic: Diagnostic, language_id: str | None) -> Lookup:
-    return pipeline.error_lookup(diagnostic.message, language_id, diagnostic.source, diagnostic.code)
+def lookup_of(service: Service, diagnostic: Diagnostic, language_id: str | None) -> Lookup:
+    return service.error_lookup(diagnostic.message, language_id, diagnostic.source, diagnostic.code)
 
 
-def _wanted(pipeline: Pipeline, params: Hover) -> list[tuple[int, Lookup]]:
-    settings, wanted = pipeline.settings, dict[object, tuple[int, Lookup]]()
+def _wanted(service: Service, params: Hover) -> list[tuple[int, Lookup]]:
+    settings, wanted = service.settings, dict[object, tuple[int, Lookup]]()
     ignored = {source.lower() for source in settings.ignored_sources}
     for at, diagnostic in sorted(enumerate(params.diagnostics), key=lambda pair: pair[1].severity):
         if (
@@ -24,7 +24,7 @@ def _wanted(pipeline: Pipeline, params: Hover) -> list[tuple[int, Lookup]]:
             and (diagnostic.source or "").lower() not in ignored
         ):
             try:
-                lookup = lookup_of(pipeline, diagnostic, params.language_id)
+                lookup = lookup_of(service, diagnostic, params.language_id)
             except InputError:  # an empty message is no reason to disturb a hover
                 continue
             if lookup.searches and lookup.queries[0] not in settings.muted:
@@ -32,19 +32,19 @@ def _wanted(pipeline: Pipeline, params: Hover) -> list[tuple[int, Lookup]]:
     return list(wanted.values())[:_MOST_DIAGNOSTICS]
 
 
-def hover_markdown(pipeline: Pipeline, params: Hover, job: Job) -> str | None:
+def hover_markdown(service: Service, params: Hover, job: Job) -> str | None:
     """One hint at most, so that the hover fits: the first that is known, else the offer to search."""
-    if pipeline.settings.hover == "off":
+    if service.settings.hover == "off":
         return None
-    job.network, job.spare_quota = pipeline.settings.hover == "always", True
+    job.network, job.spare_quota = service.settings.hover == "always", True
 
     def actions(at: int, *commands: tuple[str, str]) -> list[str]:
         argument = {"spot": params.command_argument, "diagnostic": at}
         return [markdown.command(*command, argument) for command in commands] if params.command_argument else []
 
     offer = None
-    for at, lookup in _wanted(pipeline, params):
-        report = pipeline.look_up(lookup, job, summaries=False)
+    for at, lookup in _wanted(service, params):
+        report = service.look_up(lookup, job, summaries=False)
         if report.status == "ok":
             return markdown.hint_markdown(
                 report, params.language_id or "", actions(at, ("More answers", "explain"), ("Mute", "mute"))

@@ -7,7 +7,7 @@ import textwrap
 from urllib.parse import quote
 
 from stackhint.app.credits import author_of, licence_of, standing_of
-from stackhint.core.report import Report, Thread
+from stackhint.core.report import Report, ShownThread
 from stackhint.core.sites import site_name
 
 # VS Code gives a hover 250 pixels, which it shares with the error and the language's own hover.
@@ -43,7 +43,7 @@ def command(label: str, name: str, argument: object) -> str:
     return f"[{label}](command:stackhint.{name}?{quote(json.dumps([argument]), safe='')})"
 
 
-def _thread_line(thread: Thread, actions: list[str]) -> str:
+def _thread_line(thread: ShownThread, actions: list[str]) -> str:
     title = textwrap.shorten(thread.title, _TITLE_CHARACTERS, placeholder="…")
     return " · ".join([link(title, thread.link), *actions])
 

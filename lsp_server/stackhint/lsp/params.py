@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from stackhint.app.pipeline import Method
+from stackhint.core.report import Method
 from stackhint.core.threads import Thread
 
 
@@ -26,7 +26,7 @@ class Summarize(Struct):
     method: Method = "supervised"
 
 
-class Hint(Struct):
+class HintOnThreads(Struct):
     text: str
     threads: list[Thread]
 

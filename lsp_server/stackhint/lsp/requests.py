@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from stackhint.app.pipeline import Pipeline
+from stackhint.app.service import Service
+from stackhint.app.status import status as current_status
 from stackhint.core.job import Job
 from stackhint.core.limits import InputError
 from stackhint.core.report import Report
@@ -12,56 +13,54 @@ from stackhint.lsp.hover import hover_markdown
 from stackhint.query.lookup import Lookup, is_output_or_code
 
 
-def _lookup(pipeline: Pipeline, given: params.Explain) -> Lookup:
-    return pipeline.error_lookup(given.text, given.language_id, given.source, given.code)
+def _lookup(service: Service, given: params.Explain) -> Lookup:
+    return service.error_lookup(given.text, given.language_id, given.source, given.code)
 
 
-def query(pipeline: Pipeline, given: params.Explain, _job: Job) -> dict[str, list[str]]:
-    return {"queries": _lookup(pipeline, given).queries}
+def query(service: Service, given: params.Explain, _job: Job) -> dict[str, list[str]]:
+    return {"queries": _lookup(service, given).queries}
 
 
-def explain(pipeline: Pipeline, given: params.Explain, job: Job) -> Report:
+def explain(service: Service, given: params.Explain, job: Job) -> Report:
     job.network = given.network
-    return pipeline.look_up(_lookup(pipeline, given), job, summaries=given.summaries)
+    return service.look_up(_lookup(service, given), job, summaries=given.summaries)
 
 
-def ask(pipeline: Pipeline, given: params.Ask, job: Job) -> Report:
-    return pipeline.look_up(pipeline.question_lookup(given.text, given.language_id or ""), job)
+def ask(service: Service, given: params.Ask, job: Job) -> Report:
+    return service.look_up(service.question_lookup(given.text, given.language_id or ""), job)
 
 
-def summarize(pipeline: Pipeline, given: params.Summarize, job: Job) -> Report:
+def summarize(service: Service, given: params.Summarize, job: Job) -> Report:
     if (given.question is None) == (given.threads is None):
         raise InputError("Give either `question` or `threads`.")
     if given.threads is not None:
-        return pipeline.summarize(given.threads, given.method)
-    return pipeline.summarize_link(str(given.question), job, given.method)
+        return service.summarize(given.threads, job, given.method)
+    return service.summarize_link(str(given.question), job, given.method)
 
 
-def hint(pipeline: Pipeline, given: params.Hint, _job: Job) -> Report:
-    return pipeline.hint(given.text, given.threads)
+def hint(service: Service, given: params.HintOnThreads, job: Job) -> Report:
+    return service.hint(given.text, given.threads, job)
 
 
-def hover(pipeline: Pipeline, given: params.Hover, job: Job) -> dict[str, str | None]:
-    return {"markdown": hover_markdown(pipeline, given, job)}
+def hover(service: Service, given: params.Hover, job: Job) -> dict[str, str | None]:
+    return {"markdown": hover_markdown(service, given, job)}
 
 
-def classify(pipeline: Pipeline, given: params.Ask, _job: Job) -> dict[str, str]:
-    link = pipeline.link_in(given.text)
+def classify(service: Service, given: params.Ask, _job: Job) -> dict[str, str]:
+    link = service.link_in(given.text)
     return {"kind": "link" if link else "error" if is_output_or_code(given.text) else "question"}
 
 
-def status(pipeline: Pipeline, _given: params.Nothing, _job: Job) -> object:
-    from stackhint.app.status import status
-
-    return status(pipeline)
+def status(service: Service, _given: params.Nothing, _job: Job) -> object:
+    return current_status(service)
 
 
-REQUESTS: dict[str, tuple[type, Callable[[Pipeline, Any, Job], object]]] = {
+REQUESTS: dict[str, tuple[type, Callable[[Service, Any, Job], object]]] = {
     "stackhint/query": (params.Explain, query),
     "stackhint/explain": (params.Explain, explain),
     "stackhint/ask": (params.Ask, ask),
     "stackhint/summarize": (params.Summarize, summarize),
-    "stackhint/hint": (params.Hint, hint),
+    "stackhint/hint": (params.HintOnThreads, hint),
     "stackhint/hover": (params.Hover, hover),
     "stackhint/classify": (params.Ask, classify),
     "stackhint/status": (params.Nothing, status),

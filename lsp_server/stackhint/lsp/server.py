@@ -14,7 +14,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import JsonRPCNotification, JsonRPCRequestMessage, default_converter
 
 from stackhint import __version__
-from stackhint.app.pipeline import Pipeline
+from stackhint.app.service import Service
 from stackhint.core.job import Job
 from stackhint.core.limits import InputError
 from stackhint.core.settings import Settings, load_settings
@@ -44,45 +44,43 @@ class Server(LanguageServer):
     def __init__(self) -> None:
         # Full sync, because pygls counts lines differently from LSP and so misplaces incremental edits.
         super().__init__("stackhint", __version__, types.TextDocumentSyncKind.Full, converter_factory=_converter)
-        self.pipeline = Pipeline(Settings(source="local"))
+        self.service = Service(Settings(source="local"))
         self.options: dict[str, object] = {}
         self._workers = ThreadPoolExecutor(_WORKERS)
 
     def configure(self, given: object) -> None:
         self.options |= given if isinstance(given, dict) else {}
         settings, problems = load_settings(self.options)
-        earlier, self.pipeline = self.pipeline, Pipeline(settings, store=self.pipeline.store)
-        if settings.device == earlier.settings.device:
-            self.pipeline.loaded_runner = earlier.loaded_runner
+        self.service = Service(settings, earlier=self.service)
         if problems:
             self.warn(" ".join(problems))
 
     def warn(self, message: str) -> None:
         self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, f"stackhint: {message}"))
 
-    async def work(self, action: Callable[[Pipeline, Job], T]) -> T:
+    async def work(self, action: Callable[[Service, Job], T]) -> T:
         """Runs off the event loop. When the request is cancelled, the work stops at its next step."""
         job = Job()
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._workers, action, self.pipeline, job)
+            return await asyncio.get_running_loop().run_in_executor(self._workers, action, self.service, job)
         except InputError as error:
             raise JsonRpcInvalidParams(str(error)) from None
         finally:
             job.cancelled.set()
 
     def handler(
-        self, kind: type[T], action: Callable[[Pipeline, T, Job], object]
+        self, kind: type[T], action: Callable[[Service, T, Job], object]
     ) -> Callable[[object], Awaitable[object]]:
         async def handle(params: Any) -> object:
             given = checked(params, kind)
-            return await self.work(lambda pipeline, job: msgspec.to_builtins(action(pipeline, given, job)))
+            return await self.work(lambda service, job: msgspec.to_builtins(action(service, given, job)))
 
         return handle
 
     async def warm_up(self) -> None:
         try:
-            await self.work(lambda pipeline, _job: pipeline.warm_up())
-            if (runner := self.pipeline.runner()).fell_back:
+            await self.work(lambda service, _job: service.warm_up())
+            if (runner := self.service.models.runner()).fell_back:
                 self.warn(f"using the CPU. {runner.reason}")
         except ModelError as error:
             self.warn(str(error))

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from lsprotocol import types
 
-from stackhint.app.pipeline import Pipeline
+from stackhint.app.service import Service
 from stackhint.core.job import Job
 from stackhint.core.report import Report
 from stackhint.lsp import params
@@ -47,7 +47,7 @@ def add_standard_features(server: Server) -> None:
         here = params.Hover(
             [d for d in handed_over.get(uri, []) if _touches(d, given.position, given.position)], language_of(uri)
         )
-        text = await server.work(lambda pipeline, job: hover_markdown(pipeline, here, job))
+        text = await server.work(lambda service, job: hover_markdown(service, here, job))
         return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, text)) if text else None
 
     @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
@@ -57,7 +57,7 @@ def add_standard_features(server: Server) -> None:
         found += [params.Diagnostic(str(d.message), 1, d.source, d.code) for d in given.context.diagnostics]
         language = language_of(uri)
         lookups = await server.work(
-            lambda pipeline, _: [(d, lookup_of(pipeline, d, language)) for d in found if d.message.strip()]
+            lambda service, _: [(d, lookup_of(service, d, language)) for d in found if d.message.strip()]
         )
         by_title = {f"Explain: search for “{lookup.queries[0]}”": d for d, lookup in lookups if lookup.searches}
         return [
@@ -73,9 +73,9 @@ def add_standard_features(server: Server) -> None:
     async def explain(argument: Any) -> None:
         given = checked(argument, params.Hover)
 
-        def look_up(pipeline: Pipeline, job: Job) -> list[Report]:
-            lookups = (lookup_of(pipeline, diagnostic, given.language_id) for diagnostic in given.diagnostics[:1])
-            return [pipeline.look_up(lookup, job, summaries=False) for lookup in lookups]
+        def look_up(service: Service, job: Job) -> list[Report]:
+            lookups = (lookup_of(service, diagnostic, given.language_id) for diagnostic in given.diagnostics[:1])
+            return [service.look_up(lookup, job, summaries=False) for lookup in lookups]
 
         for report in await server.work(look_up):
             # A message is rendered in ways that we cannot know, so it holds no text from a post.

@@ -3,16 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from stackhint.core.arrays import Arrays, Floats
 from stackhint.models.files import checked_path
-
-Floats = NDArray[np.float32]
-Arrays = dict[str, NDArray[Any]]
 
 CODE, NUMBER = "[CODE]", "[NUM]"
 _START, _SEPARATOR = 101, 102
@@ -30,7 +26,7 @@ def token_ids(text: str, limit: int) -> list[int]:
 
 
 @dataclass(slots=True)
-class Passage:
+class EncoderInput:
     """Token ids, and the ranges of them that the encoder pools into one vector each."""
 
     ids: list[int] = field(default_factory=lambda: [_START])
@@ -44,35 +40,35 @@ class Passage:
     def separate(self) -> None:
         self.ids.append(_SEPARATOR)
 
-    def close(self) -> "Passage":
-        """Ends the passage. Its first vector is then the mean of all its tokens."""
+    def close(self) -> "EncoderInput":
+        """Ends the text. Its first vector is then the mean of all its tokens."""
         self.separate()
         self.ranges.insert(0, (0, len(self.ids)))
         return self
 
 
-def whole_text(text: str, limit: int) -> Passage:
-    passage = Passage()
-    passage.add(token_ids(text, limit), pooled=False)
-    return passage.close()
+def whole_text(text: str, limit: int) -> EncoderInput:
+    whole = EncoderInput()
+    whole.add(token_ids(text, limit), pooled=False)
+    return whole.close()
 
 
-def batches(passages: Sequence[Passage], tokens: int) -> Iterator[tuple[list[int], Arrays]]:
-    """Groups passages of like length, at most `tokens` a group with padding; yields indices and encoder inputs."""
-    order = sorted(range(len(passages)), key=lambda index: -len(passages[index].ids))
+def batches(texts: Sequence[EncoderInput], tokens: int) -> Iterator[tuple[list[int], Arrays]]:
+    """Groups texts of like length, at most `tokens` a group with padding; yields indices and encoder inputs."""
+    order = sorted(range(len(texts)), key=lambda index: -len(texts[index].ids))
     at = 0
     while at < len(order):
-        width = len(passages[order[at]].ids)
+        width = len(texts[order[at]].ids)
         group = order[at : at + max(1, tokens // width)]
         at += len(group)
         ids = np.zeros((len(group), width), np.int64)
         mask = np.zeros((len(group), width), np.int32)
-        pooling = np.zeros((len(group), max(len(passages[index].ranges) for index in group), width), np.float32)
+        pooling = np.zeros((len(group), max(len(texts[index].ranges) for index in group), width), np.float32)
         for row, index in enumerate(group):
-            passage = passages[index]
-            ids[row, : len(passage.ids)] = passage.ids
-            mask[row, : len(passage.ids)] = 1
-            for place, (start, end) in enumerate(passage.ranges):
+            text = texts[index]
+            ids[row, : len(text.ids)] = text.ids
+            mask[row, : len(text.ids)] = 1
+            for place, (start, end) in enumerate(text.ranges):
                 pooling[row, place, start:end] = 1 / max(1, end - start)
         yield group, {"ids": ids, "mask": mask, "pooling": pooling}
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from stackhint.models.inputs import Arrays, Floats, Passage
+from stackhint.core.arrays import Arrays, Floats
+from stackhint.models.inputs import EncoderInput
 from stackhint.models.records import Record
 
 
 class Runner(Protocol):
-    def encode(self, record: Record, passages: Sequence[Passage]) -> list[Floats]:
-        """For each passage, a vector per range."""
+    def encode(self, record: Record, texts: Sequence[EncoderInput]) -> list[Floats]:
+        """For each text, a vector per range."""
 
     def run(self, record: Record, inputs: Arrays) -> Floats: ...

@@ -6,13 +6,11 @@ import threading
 from collections.abc import Sequence
 from importlib import metadata
 
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read during the import
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle workers would spin against the models'
-
 import onnxruntime
 
+from stackhint.core.arrays import Arrays, Floats
 from stackhint.models.files import checked_path
-from stackhint.models.inputs import Arrays, Floats, Passage, batches
+from stackhint.models.inputs import EncoderInput, batches
 from stackhint.models.records import RERANKER, Device, Record
 
 log = logging.getLogger(__name__)
@@ -101,9 +99,9 @@ class OnnxRunner:
                 output = self._session(record).run(None, inputs)[0]
         return output
 
-    def encode(self, record: Record, passages: Sequence[Passage]) -> list[Floats]:
+    def encode(self, record: Record, texts: Sequence[EncoderInput]) -> list[Floats]:
         vectors: dict[int, Floats] = {}
-        for group, inputs in batches(passages, _BATCH_TOKENS[self.device]):
+        for group, inputs in batches(texts, _BATCH_TOKENS[self.device]):
             pooled = self.run(record, inputs)
-            vectors |= {index: pooled[row, : len(passages[index].ranges)] for row, index in enumerate(group)}
-        return [vectors[index] for index in range(len(passages))]
+            vectors |= {index: pooled[row, : len(texts[index].ranges)] for row, index in enumerate(group)}
+        return [vectors[index] for index in range(len(texts))]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from stackhint.core.arrays import Floats
 from stackhint.core.text import terms
-from stackhint.models.inputs import Floats
 
 
 def term_counts(texts: Sequence[str]) -> Floats:

@@ -15,7 +15,7 @@ Judge = Callable[[Sequence[Thread]], list[Match]]
 
 
 @dataclass(slots=True)
-class Found:
+class Findings:
     matches: list[Match] = field(default_factory=list)  # best first, with their answers
     complete: bool = True  # no search failed
 
@@ -60,9 +60,9 @@ def _with_answers(source: Source, matches: list[Match], judge: Judge, *, follow_
     return _best(found + judge([whole[key] for key in linked if key in whole and key not in known]))
 
 
-def find(lookup: Lookup, source: Source, judge: Judge, sent: list[str], *, follow_links: bool = True) -> Found:
+def find(lookup: Lookup, source: Source, judge: Judge, sent: list[str], *, follow_links: bool = True) -> Findings:
     """Adds each query that it tries to `sent`."""
-    found, seen = Found(), set[tuple[str, int]]()
+    found, seen = Findings(), set[tuple[str, int]]()
     for done, search in enumerate(lookup.searches, 1):
         try:
             fresh = [thread for thread in source.search(search) if thread.key not in seen]

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from stackhint.models.inputs import Floats, whole_text
+from stackhint.core.arrays import Floats
+from stackhint.models.inputs import whole_text
 from stackhint.models.records import RERANKER
 from stackhint.models.runner import Runner
 

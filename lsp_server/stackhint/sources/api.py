@@ -4,7 +4,10 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 
+from stackhint.core.job import Job
 from stackhint.core.searches import Search
+from stackhint.core.settings import Settings
+from stackhint.core.store import Store
 from stackhint.core.threads import Answer, Thread
 from stackhint.sources.api_client import ApiClient
 from stackhint.sources.base import PAGE_SIZE
@@ -36,8 +39,8 @@ def _joined(ids: Iterable[int]) -> str:
 
 
 class ApiSource:
-    def __init__(self, client: ApiClient) -> None:
-        self.client = client
+    def __init__(self, settings: Settings, store: Store, job: Job, fresh_seconds: float = 86_400) -> None:
+        self.client = ApiClient(settings, store, job, fresh_seconds)
 
     def _questions(self, path: str, site: str, custom_filter: str, **params: str) -> tuple[list[_Question], bool]:
         page = self.client.get(path, _Question, site, custom_filter, **params)

@@ -62,7 +62,7 @@ def _usable(items: list[Any], kind: type[T]) -> list[T]:
 class ApiClient:
     _timed_out: ClassVar[dict[str, float]] = {}  # by address
 
-    def __init__(self, settings: Settings, store: Store, job: Job, fresh_seconds: float = 86_400) -> None:
+    def __init__(self, settings: Settings, store: Store, job: Job, fresh_seconds: float) -> None:
         self.settings, self.store, self.job, self.fresh_seconds = settings, store, job, fresh_seconds
         self.rules = RateRules(store, settings)
         self.deadline = job.deadline()

@@ -5,9 +5,10 @@ import logging
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
+import opensearchpy
 
 from stackhint.core.job import Job
 from stackhint.core.searches import Search
@@ -17,22 +18,15 @@ from stackhint.core.threads import Thread
 from stackhint.sources import sent_log, transport
 from stackhint.sources.base import PAGE_SIZE, NeedsNetworkError, SourceError
 
-if TYPE_CHECKING:
-    from opensearchpy import OpenSearch
-
 _SECONDS = 4  # half of the look-up's time, which leaves some for the API
 
 logging.getLogger("opensearch").setLevel(logging.CRITICAL)  # it logs a traceback for each failure that we report
 
 
 @contextmanager
-def connected(settings: Settings, timeout: float) -> Iterator["OpenSearch"]:
+def connected(settings: Settings, timeout: float) -> Iterator[opensearchpy.OpenSearch]:
     if not settings.opensearch_url:
         raise SourceError("OpenSearch has no address. Set opensearchUrl, or STACKHINT_OPENSEARCH_URL.")
-    try:
-        import opensearchpy
-    except ImportError:
-        raise SourceError("OpenSearch needs its client: reinstall stackhint with the extra `opensearch`.") from None
     address = sent_log.without_login(settings.opensearch_url)
     try:
         with opensearchpy.OpenSearch(

@@ -10,6 +10,7 @@ import msgspec
 from stackhint.core.limits import InputError
 from stackhint.core.sites import DEFAULT_SITE, site_in
 from stackhint.core.threads import Thread
+from stackhint.sources.indexing.dump import read_dump
 from stackhint.sources.indexing.selection import Progress, Selection
 
 
@@ -42,8 +43,6 @@ def read_threads(path: Path, site: str | None, selection: Selection, progress: P
         # A wrong guess would credit every post to the wrong page.
         raise InputError(f"The name of {path} does not say its site. Add one, such as --site ai.stackexchange.com.")
     else:
-        from stackhint.sources.indexing.dump import read_dump  # py7zr is slow to import
-
         threads = read_dump(path, site, selection, progress)
     empty = True
     for thread in threads:

@@ -2,17 +2,18 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
 
 import msgspec
 
+from stackhint.core.settings import private_folder
 from stackhint.core.threads import Thread
 from stackhint.posts.plain import searchable_text
 from stackhint.sources.base import SourceError
-from stackhint.sources.local_index import FORMAT_VERSION, check_format
+from stackhint.sources.local_index import FORMAT_VERSION, check_format, index_files, index_folder, thread_count
 
 _FTS = "content=question, content_rowid=id, tokenize='porter unicode61'"
 _SCHEMA = (
@@ -92,6 +93,19 @@ def write_index(folder: Path, threads: Iterator[Thread]) -> tuple[str, int]:
     return first.site, count
 
 
-def remove_index(path: Path) -> None:
-    for suffix in ("", "-wal", "-shm"):
-        path.with_name(path.name + suffix).unlink(missing_ok=True)
+class LocalWriter:
+    """The index in the user's home folder."""
+
+    def write_index(self, threads: Iterator[Thread]) -> tuple[str, int]:
+        return write_index(private_folder("index"), threads)
+
+    def thread_counts(self) -> dict[str, int]:
+        return {site: thread_count(path) for site, path in index_files(index_folder()).items()}
+
+    def sites(self) -> Collection[str]:
+        return index_files(index_folder()).keys()
+
+    def remove_index(self, site: str) -> None:
+        path = index_files(index_folder())[site]
+        for suffix in ("", "-wal", "-shm"):
+            path.with_name(path.name + suffix).unlink(missing_ok=True)

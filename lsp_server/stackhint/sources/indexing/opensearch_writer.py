@@ -1,21 +1,20 @@
 """Loads threads into a new OpenSearch index, and moves the alias to it only when it is whole."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
+from opensearchpy import OpenSearch
+from opensearchpy.helpers import bulk
 
 from stackhint.core.settings import Settings
 from stackhint.core.threads import Thread
 from stackhint.posts.plain import searchable_text
 from stackhint.sources.local_index import FORMAT_VERSION
 from stackhint.sources.opensearch import connected
-
-if TYPE_CHECKING:
-    from opensearchpy import OpenSearch
 
 _TIMEOUT = 6 * 3600  # carrying a large site's threads over takes hours
 _MAPPINGS = {
@@ -39,41 +38,44 @@ def _document(thread: Thread) -> dict[str, Any]:
     return {"_id": thread.question_id, "_source": stored | {"answer_ids": [a.answer_id for a in thread.answers]}}
 
 
-def _live_indexes(client: "OpenSearch", alias: str) -> dict[str, str]:
+def _live_indexes(client: OpenSearch, alias: str) -> dict[str, str]:
     """By site."""
     names = client.indices.get_alias(name=alias) if client.indices.exists_alias(name=alias) else {}
     return {name.removeprefix(f"{alias}-").rpartition("-")[0]: name for name in names}
 
 
-def write_index(settings: Settings, threads: Iterator[Thread]) -> tuple[str, int]:
-    with connected(settings, _TIMEOUT) as client:
-        from opensearchpy.helpers import bulk
+class OpenSearchWriter:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
 
-        alias = settings.opensearch_index
-        live = _live_indexes(client, alias)
-        first = next(threads)
-        name, earlier = f"{alias}-{first.site}-{time.time_ns()}", live.get(first.site)
-        client.indices.create(index=name, body={"mappings": _MAPPINGS, "settings": {"refresh_interval": -1}})
-        try:
-            if earlier:
-                client.reindex(body={"source": {"index": earlier}, "dest": {"index": name}})
-            count, _ = bulk(client, map(_document, chain([first], threads)), index=name, max_retries=3)
-            client.indices.refresh(index=name)
-        except BaseException:
-            with suppress(Exception):
-                client.indices.delete(index=name)
-            raise
-        retire = [{"remove_index": {"index": earlier}}] if earlier else []
-        client.indices.update_aliases(body={"actions": [{"add": {"index": name, "alias": alias}}, *retire]})
-        return first.site, count
+    def write_index(self, threads: Iterator[Thread]) -> tuple[str, int]:
+        with connected(self.settings, _TIMEOUT) as client:
+            alias = self.settings.opensearch_index
+            live = _live_indexes(client, alias)
+            first = next(threads)
+            name, earlier = f"{alias}-{first.site}-{time.time_ns()}", live.get(first.site)
+            client.indices.create(index=name, body={"mappings": _MAPPINGS, "settings": {"refresh_interval": -1}})
+            try:
+                if earlier:
+                    client.reindex(body={"source": {"index": earlier}, "dest": {"index": name}})
+                count, _ = bulk(client, map(_document, chain([first], threads)), index=name, max_retries=3)
+                client.indices.refresh(index=name)
+            except BaseException:
+                with suppress(Exception):
+                    client.indices.delete(index=name)
+                raise
+            retire = [{"remove_index": {"index": earlier}}] if earlier else []
+            client.indices.update_aliases(body={"actions": [{"add": {"index": name, "alias": alias}}, *retire]})
+            return first.site, count
 
+    def thread_counts(self) -> dict[str, int]:
+        with connected(self.settings, 10) as client:
+            live = _live_indexes(client, self.settings.opensearch_index)
+            return {site: client.count(index=name)["count"] for site, name in sorted(live.items())}
 
-def thread_counts(settings: Settings) -> dict[str, int]:
-    with connected(settings, 10) as client:
-        live = _live_indexes(client, settings.opensearch_index)
-        return {site: client.count(index=name)["count"] for site, name in sorted(live.items())}
+    def sites(self) -> Collection[str]:
+        return self.thread_counts().keys()
 
-
-def remove_index(settings: Settings, site: str) -> None:
-    with connected(settings, 60) as client:
-        client.indices.delete(index=_live_indexes(client, settings.opensearch_index)[site])
+    def remove_index(self, site: str) -> None:
+        with connected(self.settings, 60) as client:
+            client.indices.delete(index=_live_indexes(client, self.settings.opensearch_index)[site])

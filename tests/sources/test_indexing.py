@@ -8,7 +8,7 @@ import py7zr
 import pytest
 
 from mock_api import THREADS_FILE
-from samples import SHARED, explain, make_pipeline, needs_shared, run_cli
+from samples import SHARED, explain, make_service, needs_shared, run_cli
 from stackhint.core.job import Job
 from stackhint.core.limits import InputError
 from stackhint.core.searches import Search
@@ -75,7 +75,7 @@ def counts():
 )
 def test_dumps_as_they_are(tmp_path, encoding, form):
     assert index(form(make_dump(tmp_path, encoding))) == (SITE, 2)
-    (thread,) = make_pipeline(source="local").summarize_link(f"https://{SITE}/q/5", Job()).threads
+    (thread,) = make_service(source="local").summarize_link(f"https://{SITE}/q/5", Job()).threads
     assert (thread.title, thread.tags, thread.link) == (
         "Is <T> &amp; café generic?",
         ["c++", "types"],
@@ -215,6 +215,6 @@ def test_a_newer_or_damaged_index_is_named():
 @needs_shared
 def test_a_real_dump():
     index(SHARED / "data/dump-ai", SITE)
-    pipeline = make_pipeline(source="local")
-    report = pipeline.look_up(pipeline.question_lookup('What is "backprop"?'), Job(network=False))
+    service = make_service(source="local")
+    report = service.look_up(service.question_lookup('What is "backprop"?'), Job(network=False))
     assert report.threads[0].link == f"https://{SITE}/q/1" and report.quoted()[0][1].author

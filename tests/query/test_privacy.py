@@ -8,7 +8,7 @@ import string
 
 import pytest
 
-from samples import NONE_ERROR, PROVOKED, explain, make_pipeline
+from samples import NONE_ERROR, PROVOKED, explain, make_service
 from stackhint.core.job import Job
 from stackhint.core.text import words
 from stackhint.query.lookup import error_lookup, question_lookup
@@ -53,14 +53,14 @@ def test_planted_names_paths_and_secrets_are_in_no_query(seed):
 
 
 def test_requests_hold_only_the_stated_queries_and_are_logged(api):
-    pipeline, draw = make_pipeline(), random.Random(0)
+    service, draw = make_service(), random.Random(0)
     for case in draw.sample(list(PROVOKED.values()), 6):
         values = private_values(draw)
-        lookup = pipeline.error_lookup(
+        lookup = service.error_lookup(
             re.sub("|".join(values), lambda found, values=values: values[found[0]], case["message"])
         )
         before = len(api.requests)
-        pipeline.look_up(lookup, Job())
+        service.look_up(lookup, Job())
         searched = {request.get("q") or request.get("title") for request in api.requests[before:]}
         assert searched <= {None, *(search.text for search in lookup.searches)}
     logged = [json.loads(line) for line in sent_log.log_path().read_text().splitlines()]
@@ -101,7 +101,7 @@ def test_the_never_send_list_covers_every_spelling():
 
 
 def test_a_traceback_given_as_a_question_is_treated_as_an_error():
-    assert "patient" not in str(make_pipeline().question_lookup(NONE_ERROR).queries)
+    assert "patient" not in str(make_service().question_lookup(NONE_ERROR).queries)
 
 
 def test_no_error_text_or_key_is_kept_and_the_home_is_private(api, home):

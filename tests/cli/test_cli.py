@@ -95,4 +95,4 @@ def test_a_broken_settings_file_stops_everything_from_being_sent(api, home):
 
 def test_serving_imports_no_training_library(api):
     code = "from samples import *; explain(); assert not {'torch', 'transformers', 'sklearn'} & set(sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parent)
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[1])

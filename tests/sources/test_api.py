@@ -8,7 +8,7 @@ import time
 import pytest
 
 from mock_api import WITH_ANSWERS, items
-from samples import SHARED, explain, make_pipeline, needs_shared
+from samples import SHARED, explain, make_service, needs_shared
 from stackhint.core import limits
 from stackhint.core.job import Job
 from stackhint.sources.rate_rules import RateRules
@@ -106,7 +106,7 @@ def test_hovers_leave_the_last_requests_to_commands(api):
 
 
 def test_the_rate_limit_is_shared_between_processes():
-    rules = [RateRules(pipeline.store, pipeline.settings) for pipeline in (make_pipeline(), make_pipeline())]
+    rules = [RateRules(service.store, service.settings) for service in (make_service(), make_service())]
     start = time.monotonic()
     for number in range(31):
         rules[number % 2].admit("/search", Job(), start + 60)
@@ -181,7 +181,7 @@ def test_the_environments_certificate_file_is_used(monkeypatch, tmp_path):
 def test_recorded_replies(api, path):
     reply = json.loads(path.read_bytes())
     api.fault = lambda *_: (400 if "error_id" in reply else 200, path.read_bytes())
-    report = make_pipeline().summarize_link("1", Job())
+    report = make_service().summarize_link("1", Job())
     if "throttle" in path.name:
         assert report.status == "throttled"
     elif path.stem == "questions-embedded-answers":

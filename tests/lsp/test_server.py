@@ -152,7 +152,7 @@ def test_stdout_is_only_lsp_and_the_server_exits_with_its_editor():
 
 @pytest.mark.skipif(not shutil.which("nvim"), reason="needs Neovim")
 def test_the_neovim_recipe(api, tmp_path):
-    recipe = (Path(__file__).parents[1] / "docs/editors.md").read_text().split("```lua\n")[1].split("```")[0]
+    recipe = (Path(__file__).parents[2] / "docs/editors.md").read_text().split("```lua\n")[1].split("```")[0]
     (tmp_path / "init.lua").write_text(recipe)
     (tmp_path / "a.ts").write_text('const count: number = "three";\n')
     path = f"{Path(STACKHINT[0]).parent}{os.pathsep}{os.environ['PATH']}"

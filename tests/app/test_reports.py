@@ -4,13 +4,13 @@ import msgspec
 import pytest
 
 from mock_api import THREADS
-from samples import explain, make_pipeline
+from samples import explain, make_service
 from stackhint.core.job import Job
 from stackhint.core.limits import InputError
 from stackhint.core.sites import PostLink, parse_link
 from stackhint.core.threads import Answer, Thread
 from stackhint.hintminer.composing import as_hint
-from stackhint.hintminer.context import leading_sentences, read_source
+from stackhint.hintminer.context import leading_sentences, read_candidate
 from stackhint.hintminer.quoting import quote
 from stackhint.posts.sentences import parse_post
 
@@ -58,15 +58,15 @@ def test_a_harmless_fix_is_preferred_and_the_harmful_one_is_marked(api):
 
 
 def test_a_question_in_other_words(api):
-    pipeline = make_pipeline()
-    report = pipeline.look_up(pipeline.question_lookup("why is None returned when I sort a list?"), Job())
+    service = make_service()
+    report = service.look_up(service.question_lookup("why is None returned when I sort a list?"), Job())
     assert report.threads[0].question_id == 1003
 
 
 @pytest.mark.parametrize("sentence_filter", ["opening", "assort", "ensemble"])
 def test_miningnet_finds_the_thread_without_titles_or_votes(sentence_filter):
     bare = [Thread(t.question_id, "", answers=[Answer(a.answer_id, a.body) for a in t.answers]) for t in ALL]
-    report = make_pipeline(hintFilter=sentence_filter).hint("Permission denied when writing to a folder", bare)
+    report = make_service(hintFilter=sentence_filter).hint("Permission denied when writing to a folder", bare, Job())
     assert set(report.hint.sources) <= {2041, 2042}
     assert report.hint.text == " ".join(span.text for span in report.hint.spans)
     assert all((answer.link, answer.author, answer.license) == (None, None, None) for _, answer in report.quoted())
@@ -74,7 +74,7 @@ def test_miningnet_finds_the_thread_without_titles_or_votes(sentence_filter):
 
 def test_long_answers_are_read_whole_and_every_answer_gets_a_sentence():
     bodies = ["<p>This line says nothing at all.</p>" * 300, "<p>Thanks.</p>", "<pre>only code</pre>", ""]
-    (thread,) = make_pipeline().summarize([Thread(1, "", answers=[Answer(1, body) for body in bodies])]).threads
+    (thread,) = make_service().summarize([Thread(1, "", answers=[Answer(1, body) for body in bodies])], Job()).threads
     assert [len(answer.sentences) for answer in thread.answers] == [300, 1, 0, 0]
     assert all(any(sentence.selected for sentence in answer.sentences) for answer in thread.answers[:2])
     assert len(thread.digest) == 1
@@ -82,7 +82,7 @@ def test_long_answers_are_read_whole_and_every_answer_gets_a_sentence():
 
 def hint_from(body, *sentences):
     post = parse_post(body)
-    return as_hint([quote(read_source(Answer(1, body), post, leading_sentences(post)), list(sentences))])
+    return as_hint([quote(read_candidate(Answer(1, body), post, leading_sentences(post)), list(sentences))])
 
 
 @pytest.mark.parametrize(
@@ -133,16 +133,16 @@ def test_link_forms(text, question, answer):
 
 
 def test_summarizing_by_link(api):
-    pipeline = make_pipeline()
-    report = pipeline.summarize_link("https://stackoverflow.com/a/2002", Job())
+    service = make_service()
+    report = service.summarize_link("https://stackoverflow.com/a/2002", Job())
     assert [answer.answer_id for answer in report.threads[0].answers] == [2002, 2001, 2003]
-    assert pipeline.summarize_link("1004", Job()).threads[0].question_id == 1005
-    unknown = pipeline.summarize_link("5", Job())
+    assert service.summarize_link("1004", Job()).threads[0].question_id == 1005
+    unknown = service.summarize_link("5", Job())
     assert unknown.status == "noMatch" and "question 5" in unknown.message
     with pytest.raises(InputError, match="link"):
-        pipeline.summarize_link("https://stackoverflow.com.example.com/q/1", Job())
+        service.summarize_link("https://stackoverflow.com.example.com/q/1", Job())
 
 
 def test_the_indirect_method_names_its_install_command():
-    report = make_pipeline().summarize(ALL[:1], "indirect")
+    report = make_service().summarize(ALL[:1], Job(), "indirect")
     assert report.status == "unavailable" and "stackhint install indirect" in report.message

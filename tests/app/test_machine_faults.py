@@ -56,11 +56,11 @@ def test_the_cache_is_size_capped(home, monkeypatch):
 
 def test_reports_are_cached_by_model_version_and_settings(api, monkeypatch):
     explain()
-    monkeypatch.setattr("stackhint.app.pipeline.Pipeline._look_up", lambda *_: 1 / 0)
+    monkeypatch.setattr("stackhint.app.steps.Steps.look_up", lambda *_: 1 / 0)
     assert explain().status == "ok"
     with pytest.raises(ZeroDivisionError):
         explain(hintFilter="assort")
-    monkeypatch.setattr("stackhint.app.pipeline.models_version", lambda: "another")
+    monkeypatch.setattr("stackhint.app.service.models_version", lambda: "another")
     with pytest.raises(ZeroDivisionError):
         explain()
 

@@ -13,8 +13,8 @@ from stackhint.models.records import RECORDS, RERANKER
 
 onnxruntime = runtime.onnxruntime
 ENCODERS = [record for record in RECORDS if record.is_encoder]
-PASSAGES = [whole_text(text, 64) for text in ("Why is my list None after I sort it?", "Use sorted.")]
-((_, INPUTS),) = batches(PASSAGES, 1000)
+TEXTS = [whole_text(text, 64) for text in ("Why is my list None after I sort it?", "Use sorted.")]
+((_, INPUTS),) = batches(TEXTS, 1000)
 
 
 def test_the_weights_fit_the_budget():
@@ -61,7 +61,7 @@ def test_cuda_that_is_listed_but_does_not_load_falls_back_and_says_so(monkeypatc
     )
     runner = runtime.OnnxRunner()
     assert (runner.device, runner.fell_back) == ("cpu", True) and "cuDNN" in runner.reason
-    assert runner.encode(RERANKER, PASSAGES)[0].shape == (1, 384)
+    assert runner.encode(RERANKER, TEXTS)[0].shape == (1, 384)
 
 
 def test_two_onnxruntime_wheels_are_a_clash(tmp_path, monkeypatch):

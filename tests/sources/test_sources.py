@@ -6,13 +6,14 @@ import uuid
 import pytest
 
 from mock_api import THREADS_FILE
-from samples import NONE_ERROR, explain, make_pipeline, run_cli
+from samples import NONE_ERROR, explain, make_service, run_cli
 from stackhint.core.job import Job
 from stackhint.core.searches import Search
 from stackhint.core.settings import private_folder
 from stackhint.sources import sent_log
-from stackhint.sources.indexing import local_writer, opensearch_writer
+from stackhint.sources.indexing import local_writer
 from stackhint.sources.indexing.inputs import read_threads
+from stackhint.sources.indexing.opensearch_writer import OpenSearchWriter
 from stackhint.sources.indexing.selection import Selection
 
 SITE = "stackoverflow.com"
@@ -27,11 +28,11 @@ def opensearch():
     if not (url := os.environ.get("TEST_OPENSEARCH_URL")):
         pytest.skip("needs an OpenSearch server")
     given = {"source": "opensearch", "opensearchUrl": url, "opensearchIndex": f"test-{uuid.uuid4().hex}"}
-    settings = make_pipeline(**given).settings
-    opensearch_writer.write_index(settings, threads())
+    writer = OpenSearchWriter(make_service(**given).settings)
+    writer.write_index(threads())
     yield given
-    for site in opensearch_writer.thread_counts(settings):
-        opensearch_writer.remove_index(settings, site)
+    for site in writer.thread_counts():
+        writer.remove_index(site)
 
 
 @pytest.fixture(params=["api", "local", "opensearch"])
@@ -47,7 +48,7 @@ def settings(request):
 
 @pytest.fixture
 def source(settings):
-    return next(make_pipeline(**settings).sources(Job()))
+    return next(make_service(**settings).sources.in_order(Job()))
 
 
 def found(source, *search, **options):
@@ -100,17 +101,17 @@ def test_opensearch_gets_only_the_safe_query(opensearch):
 
 
 def test_opensearch_swaps_its_alias_only_when_a_load_is_whole(opensearch):
-    settings = make_pipeline(**opensearch).settings
+    writer = OpenSearchWriter(make_service(**opensearch).settings)
 
     def cut_short():
         yield from threads()
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        opensearch_writer.write_index(settings, cut_short())
-    opensearch_writer.write_index(settings, threads(selection=Selection(min_score=50)))
-    opensearch_writer.write_index(settings, threads("ai.stackexchange.com"))
-    assert opensearch_writer.thread_counts(settings) == {"ai.stackexchange.com": 7, SITE: 7}
+        writer.write_index(cut_short())
+    writer.write_index(threads(selection=Selection(min_score=50)))
+    writer.write_index(threads("ai.stackexchange.com"))
+    assert writer.thread_counts() == {"ai.stackexchange.com": 7, SITE: 7}
 
 
 def test_opensearch_failures_name_the_cause(monkeypatch):

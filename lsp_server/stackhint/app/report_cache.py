@@ -1,0 +1,32 @@
+"""Keeps reports, and serves an expired one when no fresh one can be had."""
+
+from collections.abc import Callable
+
+import msgspec
+
+from stackhint.core.job import Job
+from stackhint.core.report import Report
+from stackhint.core.store import Store
+from stackhint.sources.base import NeedsNetworkError, SourceError
+
+_DAY = 86_400
+_FRESH_SECONDS = {"ok": 7 * _DAY, "noMatch": _DAY}
+
+
+def cached_report(store: Store, key: str, job: Job, work: Callable[[], Report]) -> Report:
+    # A caller that forbids the network never waits behind one that is using it.
+    with store.turn(f"{key} {job.network}"):
+        old, age = store.get(key, Report) or (None, 0)
+        if old and age < _FRESH_SECONDS[old.status]:
+            return old
+        job.check()
+        try:
+            report = work()
+        except SourceError as error:
+            if not old or old.status != "ok":
+                raise
+            why = "" if isinstance(error, NeedsNetworkError) else f" {error}"
+            return msgspec.structs.replace(old, stale=True, message=f"This result is {age / _DAY:.0f} days old.{why}")
+        if not job.cut_short:
+            store.put(key, report)
+        return report

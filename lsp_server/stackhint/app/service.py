@@ -1,0 +1,104 @@
+"""What the language server and the command line call. A cached report costs it neither a model nor a source."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from stackhint import __version__
+from stackhint.app import deferred
+from stackhint.app.model_loader import ModelLoader
+from stackhint.app.report_cache import cached_report
+from stackhint.app.source_choice import SourceChoice
+from stackhint.core import limits
+from stackhint.core.job import Job
+from stackhint.core.report import Method, Report, failure
+from stackhint.core.settings import Settings
+from stackhint.core.sites import PostLink, parse_link
+from stackhint.core.store import Store, content_key
+from stackhint.core.threads import Thread
+from stackhint.models.files import ModelError, models_version
+from stackhint.query.lookup import Lookup, error_lookup, is_output_or_code, question_lookup
+from stackhint.sources.base import NeedsNetworkError, SourceError
+from stackhint.sources.local_index import index_folder
+
+if TYPE_CHECKING:
+    from stackhint.app.steps import Steps
+
+_NOTHING_PUBLIC = (
+    "Nothing was searched for: the text has no public error wording. To search in your own words, ask a question."
+)
+_NOT_A_LINK = "That is neither a link to a Stack Exchange question or answer, nor a question's id."
+
+
+class Service:
+    def __init__(self, settings: Settings, *, index: Path | None = None, earlier: "Service | None" = None) -> None:
+        """It takes over the cache and the models of the service that had the `earlier` settings."""
+        self.settings = settings
+        self.store: Store = earlier.store if earlier else Store()
+        self.sources = SourceChoice(settings, index or index_folder(), self.store)
+        self.models: ModelLoader = (
+            earlier.models if earlier and earlier.models.device == settings.device else ModelLoader(settings.device)
+        )
+
+    def warm_up(self) -> None:
+        """Loads all that the first look-up would wait for."""
+        self.error_lookup("NameError: name 'x' is not defined")
+        self.models.load_all()
+
+    def error_lookup(
+        self, text: str, language_id: str | None = None, source: str | None = None, code: str | int | None = None
+    ) -> Lookup:
+        return error_lookup(text, language_id or "", source or "", str(code or ""), self.settings.never_send)
+
+    def question_lookup(self, text: str, language_id: str = "") -> Lookup:
+        if "\n" in text.strip() and is_output_or_code(text):  # pasted, not typed
+            return self.error_lookup(text, language_id)
+        return question_lookup(text, language_id, self.settings.never_send)
+
+    def link_in(self, text: str) -> PostLink | None:
+        return parse_link(text, self.settings.site)
+
+    def look_up(self, lookup: Lookup, job: Job, *, summaries: bool = True) -> Report:
+        if not lookup.searches:
+            return failure("noMatch", _NOTHING_PUBLIC)
+        return self._run(job, lambda steps: steps.look_up(lookup, summaries), (lookup, summaries), lookup.queries)
+
+    def summarize_link(self, text: str, job: Job, method: Method = "supervised") -> Report:
+        if not (link := self.link_in(text)):
+            raise limits.InputError(_NOT_A_LINK)
+        return self._run(job, lambda steps: steps.summarize_link(link, method), (link, method))
+
+    def summarize(self, threads: Sequence[Thread], job: Job, method: Method = "supervised") -> Report:
+        _check_size(threads)
+        return self._run(job, lambda steps: steps.summarize(threads, method))
+
+    def hint(self, text: str, threads: Sequence[Thread], job: Job) -> Report:
+        _check_size(threads)
+        lookup = question_lookup(text[: limits.QUESTION_CHARACTERS])
+        return self._run(job, lambda steps: steps.hint(lookup, threads))
+
+    def _run(
+        self, job: Job, work: Callable[["Steps"], Report], cache_as: object = None, queries: Sequence[str] = ()
+    ) -> Report:
+        """A failing model or source is a report too."""
+
+        def fresh() -> Report:
+            return work(deferred.steps()(self.models.runner(), self.sources, job))
+
+        try:
+            if cache_as is None:
+                return fresh()
+            made_by = __version__, models_version(), self.settings.hint_filter, self.sources.stamp()
+            return cached_report(self.store, content_key("report", made_by, cache_as), job, fresh)
+        except ModelError as error:
+            return failure("unavailable", str(error), queries)
+        except SourceError as error:
+            report = failure(error.status, str(error), queries)
+            report.needs_network = isinstance(error, NeedsNetworkError)
+            return report
+
+
+def _check_size(threads: Sequence[Thread]) -> None:
+    answers = [answer for thread in threads for answer in thread.answers]
+    limits.check_size("The call", len(answers), limits.ANSWERS_PER_CALL, "answers")
+    limits.check_size("The call", sum(len(answer.body) for answer in answers), limits.CHARACTERS_PER_CALL)
