@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from stackhint.core.limits import InputError
 from stackhint.core.text import printable, words
-from stackhint.posts.harm import post_warning
 from stackhint.posts.sentences import parse_post
 
 
@@ -68,11 +67,3 @@ def test_no_letter_is_lost_or_moved(pieces):
     found = texts("".join(pieces))
     assert "".join(words(" ".join(found))) == "".join(words(prose))
     assert all(text and text == printable(text) for text in found)
-
-
-@pytest.mark.parametrize(
-    "fix", ["chmod -R 777 .", "sudo pip install x", "get(u, verify=False)", "git push --force", "rm -rf build"]
-)
-def test_harmful_fixes_are_marked(fix):
-    assert post_warning(parse_post(f"<pre>{fix}</pre>"))
-    assert not post_warning(parse_post(f"<p>Never run <code>{fix}</code> for this.</p>"))

@@ -8,6 +8,7 @@ export interface Span {
 export interface Hint {
   spans: Span[];
   sources: number[];
+  site?: string;
   code?: string;
   codeAnswerId?: number;
   codeContinues?: boolean;

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from stackhint import __version__
 from stackhint.app import deferred
 from stackhint.app.model_loader import ModelLoader
@@ -13,7 +15,7 @@ from stackhint.core import limits
 from stackhint.core.job import Job
 from stackhint.core.report import Method, Report, failure
 from stackhint.core.settings import Settings
-from stackhint.core.sites import PostLink, parse_link
+from stackhint.core.sites import PostLink, parse_link, site_in
 from stackhint.core.store import Store, content_key
 from stackhint.core.threads import Thread
 from stackhint.models.files import ModelError, models_version
@@ -69,13 +71,11 @@ class Service:
         return self._run(job, lambda steps: steps.summarize_link(link, method), (link, method))
 
     def summarize(self, threads: Sequence[Thread], job: Job, method: Method = "supervised") -> Report:
-        _check_size(threads)
-        return self._run(job, lambda steps: steps.summarize(threads, method))
+        return self._run(job, lambda steps: steps.summarize(_given(threads), method))
 
     def hint(self, text: str, threads: Sequence[Thread], job: Job) -> Report:
-        _check_size(threads)
         lookup = question_lookup(text[: limits.QUESTION_CHARACTERS])
-        return self._run(job, lambda steps: steps.hint(lookup, threads))
+        return self._run(job, lambda steps: steps.hint(lookup, _given(threads)))
 
     def _run(
         self, job: Job, work: Callable[["Steps"], Report], cache_as: object = None, queries: Sequence[str] = ()
@@ -98,7 +98,9 @@ class Service:
             return report
 
 
-def _check_size(threads: Sequence[Thread]) -> None:
+def _given(threads: Sequence[Thread]) -> list[Thread]:
+    """A caller's own threads, within the limits, and each on the site that its link names."""
     answers = [answer for thread in threads for answer in thread.answers]
     limits.check_size("The call", len(answers), limits.ANSWERS_PER_CALL, "answers")
     limits.check_size("The call", sum(len(answer.body) for answer in answers), limits.CHARACTERS_PER_CALL)
+    return [replace(thread, site=site_in(thread.link or "") or thread.site) for thread in threads]

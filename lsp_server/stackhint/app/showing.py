@@ -16,15 +16,17 @@ _ANSWERS_SHOWN = (3, 2, 1, 1, 1)  # by the thread's rank
 _WEB_LINK = re.compile(r"https?://[\w.-]+(?:/[\w%./~+-]*)?")
 
 
-def chosen_for_showing(threads: Sequence[Thread], hint: Hint | None) -> list[Thread]:
-    """The hint's thread first; of each, the best answers and those that are quoted."""
-    quoted = hint.sources if hint else []
+def chosen_for_showing(threads: Sequence[Thread], *hints: Hint | None) -> list[Thread]:
+    """The hints' threads first, in the hints' order; of each, the best answers and those that are quoted."""
+
+    def quoted(thread: Thread, answer: Answer) -> list[bool]:
+        return [hint.quotes(thread.site, answer.answer_id) for hint in hints if hint]
 
     def cut(thread: Thread, count: int) -> Thread:
-        kept = [a for rank, a in enumerate(thread.best_answers()) if rank < count or a.answer_id in quoted]
+        kept = [a for rank, a in enumerate(thread.best_answers()) if rank < count or any(quoted(thread, a))]
         return msgspec.structs.replace(thread, answers=kept)
 
-    ranked = sorted(threads, key=lambda thread: not any(answer.answer_id in quoted for answer in thread.answers))
+    ranked = sorted(threads, key=lambda t: max((quoted(t, answer) for answer in t.answers), default=[]), reverse=True)
     return list(map(cut, ranked, _ANSWERS_SHOWN))
 
 

@@ -22,6 +22,10 @@ class Hint(Struct, rename="camel", omit_defaults=True):
     code_answer_id: int | None = None
     code_continues: bool = False
     warning: str | None = None
+    site: str | None = None  # of all the quoted answers, since ids collide between sites
+
+    def quotes(self, site: str, answer_id: int) -> bool:
+        return answer_id in self.sources and self.site in (None, site)
 
 
 class ScoredSentence(Struct):
@@ -63,11 +67,12 @@ class Report(Struct, rename="camel", omit_defaults=True):
     stale: bool = False  # an expired result, served because no fresh one could be had
     needs_network: bool = False  # nothing is known yet, and the caller forbade a search
 
-    def quoted(self) -> list[tuple[ShownThread, ShownAnswer]]:
-        """The answers that the hint quotes, for its credits."""
-        posts = [(thread, answer) for thread in self.threads for answer in thread.answers]
-        sources = self.hint.sources if self.hint else []
-        return [next(post for post in posts if post[1].answer_id == source) for source in sources]
+    def quoted(self, hint: Hint | None = None) -> list[tuple[ShownThread, ShownAnswer]]:
+        """The answers that a hint quotes, for its credits. By default, the report's own hint."""
+        if not (hint := hint or self.hint):
+            return []
+        posts = [(t, answer) for t in self.threads for answer in t.answers if hint.quotes(t.site, answer.answer_id)]
+        return [next(post for post in posts if post[1].answer_id == source) for source in hint.sources]
 
 
 def failure(status: Status, message: str, queries: Sequence[str] = ()) -> Report:

@@ -15,7 +15,7 @@ from stackhint.hintminer.context import ANSWERS_PER_THREAD, Candidate, leading_s
 from stackhint.hintminer.decoding import decode
 from stackhint.hintminer.filters import ensemble_sentences
 from stackhint.models.runner import Runner
-from stackhint.posts.harm import post_warning, warning_for
+from stackhint.posts.harm import asks_for_harm, post_warning
 from stackhint.posts.sentences import Post
 from stackhint.posts.statements import is_content
 from stackhint.query.lookup import Lookup
@@ -93,7 +93,7 @@ def _harmless(thread: Thread, read: Read) -> Thread:
 
 def helpful_hint(runner: Runner, lookup: Lookup, findings: Findings, read: Read, sentence_filter: str) -> Hint | None:
     """Threads on an error share its cause. Threads on a question may not, unless they are linked."""
-    asks_for_it = warning_for([lookup.question]) is not None or "force" in lookup.question.lower()
+    asks_for_it = asks_for_harm(lookup.question)
     best, groups = findings.matches[0], list[Group]()
     for match in findings.matches:
         distance = findings.distance(match)

@@ -10,7 +10,8 @@ function quote({ answerId, text }: Span, views: AnswerView[]): HTMLElement {
   );
 }
 
-function hintSection(hint: Hint, views: AnswerView[]): HTMLElement {
+function hintSection(hint: Hint, allViews: AnswerView[]): HTMLElement {
+  const views = allViews.filter(({ thread }) => !hint.site || thread.site === hint.site); // ids collide between sites
   const parts = hint.sources.flatMap((source): Child[] => {
     const view = views.find(({ answer }) => answer.answerId === source);
     const spans = hint.spans.filter(({ answerId }) => answerId === source).flatMap((span) => [quote(span, views), " "]);
