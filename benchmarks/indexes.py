@@ -16,7 +16,8 @@ from benchmarks.lookups import hinted_times
 from stackhint.core.searches import Search
 from stackhint.core.threads import Thread
 from stackhint.models.runtime import OnnxRunner
-from stackhint.query.lookup import Lookup, error_lookup, question_lookup
+from stackhint.query.lookup import Lookup
+from stackhint.query.plan import error_lookup, question_lookup
 from stackhint.search.finder import find
 from stackhint.search.judge import judge
 from stackhint.search.reranker import closeness

@@ -33,7 +33,9 @@ def items(path, params):
         return [answer for answer in answers if answer["answer_id"] in ids]
     if path.endswith("/answers"):
         return [answer for answer in answers if answer["question_id"] in ids]
-    if path == "/search/advanced":
+    if path == "/search/advanced" and "title" in params:
+        found = [t for t in THREADS if words(params["title"]) <= words(t["title"])]
+    elif path == "/search/advanced":
         found = [t for t in THREADS if words(params["q"]) <= words(t["title"] + " " + t["body"])]
         found = [t for t in found if params.get("tagged") in (None, *t["tags"])]
     elif path == "/similar":

@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 
 from stackhint.models.records import RERANKER
 from stackhint.models.runtime import OnnxRunner
-from stackhint.query.lookup import error_lookup
+from stackhint.query.plan import error_lookup
 from stackhint.search.evidence import Evidence, evidence
 from stackhint.search.judge import WEIGHTS_FILE, wordings
 from stackhint.search.reranker import closeness

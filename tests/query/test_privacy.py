@@ -11,7 +11,7 @@ import pytest
 from samples import NONE_ERROR, PROVOKED, explain, make_service
 from stackhint.core.job import Job
 from stackhint.core.text import words
-from stackhint.query.lookup import error_lookup, question_lookup
+from stackhint.query.plan import error_lookup, question_lookup
 from stackhint.sources import sent_log
 
 ORDINARY = """

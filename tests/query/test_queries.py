@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from samples import NONE_ERROR, PROVOKED
 from stackhint.core.limits import ERROR_CHARACTERS, InputError
 from stackhint.core.text import words
-from stackhint.query.lookup import error_lookup, question_lookup
+from stackhint.query.plan import error_lookup, question_lookup
 
 TERMINAL = [name for name, case in PROVOKED.items() if case["form"] == "terminal"]
 DIAGNOSTICS = sorted(PROVOKED.keys() - TERMINAL)

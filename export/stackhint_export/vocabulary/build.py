@@ -29,7 +29,7 @@ def _entries(keys: Sequence[str]) -> set[str]:
 def _quoted_messages(thread: Thread) -> Iterator[str]:
     quoted = [block.text for block in parse_blocks(thread.body) if block.kind == "code" or block.quoted]
     for text in filter(_ABOUT_AN_ERROR.search, [thread.plain_title, *quoted]):
-        if headline.looks_like_output(text) or len(text) < 300:
+        if headline.is_printed(text) or len(text) < 300:
             group, _ = next(headline.candidates(text), ([], 0))
             yield from (found.message for found in group[:3] if not found.own_wording)
 

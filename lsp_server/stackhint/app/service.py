@@ -15,11 +15,12 @@ from stackhint.core import limits
 from stackhint.core.job import Job
 from stackhint.core.report import Method, Report, failure
 from stackhint.core.settings import Settings
-from stackhint.core.sites import PostLink, parse_link, site_in
+from stackhint.core.sites import PostLink, parse_link, search_link, site_in
 from stackhint.core.store import Store, content_key
 from stackhint.core.threads import Thread
 from stackhint.models.files import ModelError, models_version
-from stackhint.query.lookup import Lookup, error_lookup, is_output_or_code, question_lookup
+from stackhint.query.lookup import Lookup
+from stackhint.query.plan import error_lookup, question_lookup
 from stackhint.sources.base import NeedsNetworkError, SourceError
 from stackhint.sources.local_index import index_folder
 
@@ -48,22 +49,35 @@ class Service:
         self.models.load_all()
 
     def error_lookup(
-        self, text: str, language_id: str | None = None, source: str | None = None, code: str | int | None = None
+        self,
+        text: str,
+        language_id: str | None = None,
+        source: str | None = None,
+        code: str | int | None = None,
+        *,
+        context: str | None = None,
+        approved: str | None = None,
     ) -> Lookup:
-        return error_lookup(text, language_id or "", source or "", str(code or ""), self.settings.never_send)
+        given = text, language_id or "", source or "", str(code or "")
+        return error_lookup(*given, context=context or "", never_send=self.settings.never_send, approved=approved or "")
 
-    def question_lookup(self, text: str, language_id: str = "") -> Lookup:
-        if "\n" in text.strip() and is_output_or_code(text):  # pasted, not typed
-            return self.error_lookup(text, language_id)
-        return question_lookup(text, language_id, self.settings.never_send)
+    def question_lookup(self, text: str, language_id: str | None = None, *, approved: str | None = None) -> Lookup:
+        return question_lookup(text, language_id or "", never_send=self.settings.never_send, approved=approved or "")
 
     def link_in(self, text: str) -> PostLink | None:
         return parse_link(text, self.settings.site)
 
     def look_up(self, lookup: Lookup, job: Job, *, summaries: bool = True) -> Report:
-        if not lookup.searches:
-            return failure("noMatch", _NOTHING_PUBLIC)
-        return self._run(job, lambda steps: steps.look_up(lookup, summaries), (lookup, summaries), lookup.queries)
+        report = (
+            self._run(job, lambda steps: steps.look_up(lookup, summaries), (lookup, summaries), lookup.queries)
+            if lookup.searches
+            else failure("noMatch", _NOTHING_PUBLIC)
+        )
+        # Added after the cache, since an offer holds withheld words.
+        report.note, report.offer = lookup.note, lookup.offer or None
+        if report.status == "noMatch" and lookup.searches:
+            report.search_link = search_link(self.settings.site, lookup.queries[0])
+        return report
 
     def summarize_link(self, text: str, job: Job, method: Method = "supervised") -> Report:
         if not (link := self.link_in(text)):

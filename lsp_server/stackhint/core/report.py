@@ -28,6 +28,12 @@ class Hint(Struct, rename="camel", omit_defaults=True):
         return answer_id in self.sources and self.site in (None, site)
 
 
+class Note(Struct):
+    """From stackhint's own guide, which is model-written. It is never a quote."""
+
+    causes: list[str]
+
+
 class ScoredSentence(Struct):
     text: str
     score: float
@@ -58,6 +64,14 @@ class ShownThread(Struct, rename="camel"):
     answers: list[ShownAnswer]
 
 
+class Plan(Struct, omit_defaults=True):
+    """All that is known of an error without the network."""
+
+    queries: list[str]
+    note: Note | None = None
+    offer: str | None = None
+
+
 class Report(Struct, rename="camel", omit_defaults=True):
     status: Status
     queries: list[str]
@@ -66,6 +80,10 @@ class Report(Struct, rename="camel", omit_defaults=True):
     message: str | None = None
     stale: bool = False  # an expired result, served because no fresh one could be had
     needs_network: bool = False  # nothing is known yet, and the caller forbade a search
+    alternatives: list[Hint] = []  # each for another cause than the hint's
+    note: Note | None = None
+    offer: str | None = None  # a fuller query, which is sent only if the user approves it
+    search_link: str | None = None  # with no match, the first query on the site itself
 
     def quoted(self, hint: Hint | None = None) -> list[tuple[ShownThread, ShownAnswer]]:
         """The answers that a hint quotes, for its credits. By default, the report's own hint."""

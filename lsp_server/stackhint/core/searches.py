@@ -8,7 +8,8 @@ from typing import Literal
 class Search:
     text: str
     tag: str = ""
-    match: Literal["all", "any"] = "all"
+    match: Literal["all", "any", "title"] = "all"  # all of the words, any in the title, or all in the title
+    by_votes: bool = False
 
     def __str__(self) -> str:
         return f"[{self.tag}] {self.text}" if self.tag else self.text

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 from stackhint.core.limits import InputError
 
@@ -56,6 +57,10 @@ def site_name(site: str) -> str:
 
 def post_link(site: str, kind: str, post_id: int) -> str | None:
     return None if site == DEMO_SITE else f"https://{site}/{kind}/{post_id}"
+
+
+def search_link(site: str, query: str) -> str:
+    return f"https://{site}/search?{urlencode({'q': query})}"
 
 
 def parse_link(text: str, default_site: str) -> PostLink | None:

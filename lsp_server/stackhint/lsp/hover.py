@@ -12,7 +12,9 @@ _ERROR, _WARNING = 1, 2
 
 
 def lookup_of(service: Service, diagnostic: Diagnostic, language_id: str | None) -> Lookup:
-    return service.error_lookup(diagnostic.message, language_id, diagnostic.source, diagnostic.code)
+    return service.error_lookup(
+        diagnostic.message, language_id, diagnostic.source, diagnostic.code, context=diagnostic.context
+    )
 
 
 def _wanted(service: Service, params: Hover) -> list[tuple[int, Lookup]]:

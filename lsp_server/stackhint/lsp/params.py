@@ -11,11 +11,13 @@ from stackhint.core.threads import Thread
 class Ask(Struct, rename="camel"):
     text: str
     language_id: str | None = None
+    approved: str | None = None
 
 
 class Explain(Ask):
     source: str | None = None
     code: str | int | None = None
+    context: str | None = None
     network: bool = True
     summaries: bool = True
 
@@ -36,6 +38,7 @@ class Diagnostic(Struct):
     severity: int = 1
     source: str | None = None
     code: str | int | None = None
+    context: str | None = None
     range: dict[str, dict[str, int]] | None = None
 
 

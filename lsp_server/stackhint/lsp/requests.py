@@ -7,18 +7,21 @@ from stackhint.app.service import Service
 from stackhint.app.status import status as current_status
 from stackhint.core.job import Job
 from stackhint.core.limits import InputError
-from stackhint.core.report import Report
+from stackhint.core.report import Plan, Report
 from stackhint.lsp import params
 from stackhint.lsp.hover import hover_markdown
-from stackhint.query.lookup import Lookup, is_output_or_code
+from stackhint.query.lookup import Lookup
+from stackhint.query.plan import is_output_or_code
 
 
 def _lookup(service: Service, given: params.Explain) -> Lookup:
-    return service.error_lookup(given.text, given.language_id, given.source, given.code)
+    return service.error_lookup(
+        given.text, given.language_id, given.source, given.code, context=given.context, approved=given.approved
+    )
 
 
-def query(service: Service, given: params.Explain, _job: Job) -> dict[str, list[str]]:
-    return {"queries": _lookup(service, given).queries}
+def query(service: Service, given: params.Explain, _job: Job) -> Plan:
+    return _lookup(service, given).plan
 
 
 def explain(service: Service, given: params.Explain, job: Job) -> Report:
@@ -27,7 +30,7 @@ def explain(service: Service, given: params.Explain, job: Job) -> Report:
 
 
 def ask(service: Service, given: params.Ask, job: Job) -> Report:
-    return service.look_up(service.question_lookup(given.text, given.language_id or ""), job)
+    return service.look_up(service.question_lookup(given.text, given.language_id, approved=given.approved), job)
 
 
 def summarize(service: Service, given: params.Summarize, job: Job) -> Report:

@@ -83,6 +83,7 @@ class Headline:
     code: str = ""
     own_wording: bool = False  # the user's code raised it, so the user wrote the message
     position: int = field(default=0, compare=False)  # in the text
+    printed: str = field(default="", compare=False)  # its whole line and the next few, for the guide
 
     def __str__(self) -> str:
         return ": ".join(part for part in (self.exception, self.message) if part)
@@ -118,7 +119,7 @@ def _headline(found: re.Match[str], position: int, *, own_wording: bool = False)
     code = parts.get("code") or ""
     if trailing := _TRAILING_CODE.search(message):
         message, code = message[: trailing.start()].rstrip(), trailing["code"]
-    return Headline(message, parts.get("exception") or "", code, own_wording, position)
+    return Headline(message, parts.get("exception") or "", code, own_wording, position, found.string)
 
 
 def _raised(traceback: str, position: int) -> tuple[Headline, bool] | None:
@@ -238,11 +239,15 @@ def diagnostic(text: str) -> Headline:
     """An editor's message: the first line says what is wrong."""
     line = text.strip()[:LINE_CHARACTERS].partition("\n")[0].strip()
     found = _THROWN.match(line)
-    return _headline(found, 0) if found else Headline(line)
+    return replace(_headline(found, 0) if found else Headline(line), printed=text.strip()[: 4 * LINE_CHARACTERS])
 
 
-def looks_like_output(text: str) -> bool:
-    """Whether the text holds an error as a tool printed it, or code, rather than a person's words."""
+def has_trouble(text: str) -> bool:
+    return bool(_TROUBLE.search(text.lower()))
+
+
+def is_printed(text: str) -> bool:
+    """Whether the text holds an error as a tool prints it. A person may name an exception, but gives it no message."""
     lines = [line for line, _ in _marked_lines(text)[:_CANDIDATES]]
-    printed = any(pattern.search(line) for pattern in (*_COMPILED, _THROWN, _REPORTED) for line in lines)
-    return printed or bool(re.search(r"(?m)[;{}:]\s?$|^(?:    |\t)\S|\w = \S|\w\([^()\n]{1,200}\)", text[:5000]))
+    matches = (pattern.search(line) for pattern in (*_COMPILED, _THROWN, _REPORTED) for line in lines)
+    return _TRACEBACK in text or any(found and found.groupdict().get("message") for found in matches)

@@ -20,9 +20,20 @@ FAMILIES = {
     "ruby": "ruby ruby-on-rails",
     "swift": "swift ios objective-c",
     "r": "r",
+    "kotlin": "kotlin java android",
+    "dart": "dart flutter",
+    "bash": "bash shell sh linux unix zsh",
+    "powershell": "powershell",
     "sql": "sql mysql postgresql sql-server oracle",
 }
-_LANGUAGE_IDS = {"cpp": "c++", "csharp": "c#", "javascriptreact": "javascript", "typescriptreact": "typescript"}
+_LANGUAGE_IDS = {
+    "cpp": "c++",
+    "shellscript": "bash",
+    "js": "javascript",
+    "csharp": "c#",
+    "javascriptreact": "javascript",
+    "typescriptreact": "typescript",
+}
 _SIGNS = {
     language: re.compile(pattern)
     for language, pattern in {
@@ -67,3 +78,19 @@ def language_fit(language: str, tags: list[str]) -> int:
     if roots & set(FAMILIES[language].split()):
         return 1
     return -any(roots & set(family.split()) for family in FAMILIES.values())
+
+
+def related_languages(language: str) -> list[str]:
+    """Those whose tools may print an error while this one is in use."""
+    return [name for name in FAMILIES.get(language, "").split() if name in FAMILIES and name != "git"]
+
+
+def language_named_in(question: str) -> str:
+    named = (_LANGUAGE_IDS.get(word, word) for word in re.findall(r"[a-z][a-z+#]+", question.lower()))
+    return next((name for name in named if name in FAMILIES and name != "go"), "go" * ("golang" in question.lower()))
+
+
+def full_code(code: str, source: str) -> str:
+    """Editors give tsc's codes as bare numbers, and Pylint's as `E1101:no-member`."""
+    is_typescript = source.lower() in ("ts", "tsc", "typescript", "ts-plugin")
+    return f"TS{code}" if code.isdigit() and is_typescript else code.partition(":")[0]

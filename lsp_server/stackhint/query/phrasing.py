@@ -12,7 +12,7 @@ from stackhint.query.public_names import is_rule, public_exception, public_names
 from stackhint.query.tokens import BOUNDARY, PLAIN_WORD, Token, tokenize
 from stackhint.query.vocabulary import is_wording, rarity
 
-_TELLING = 5.0  # summed rarity: one uncommon word, or two common ones
+_SPECIFIC = 5.0  # summed rarity: one uncommon word, or two common ones
 _MOST_WORDS = 28
 # Raised for all sorts of faults, so the name alone identifies none.
 _GENERIC = re.compile(
@@ -30,7 +30,7 @@ class Phrasing:
     """One way to say the fault."""
 
     words: tuple[str, ...]  # fixed wording and public names, in the message's order
-    clause: tuple[str, ...]  # the fixed wording of its first telling clause: the part that titles quote
+    clause: tuple[str, ...]  # the fixed wording of its first specific clause: the part that titles quote
     names: tuple[str, ...] = ()
     exception: str = ""
     code: str = ""
@@ -41,15 +41,15 @@ class Phrasing:
         return bool(self.exception) and not _GENERIC.fullmatch(self.exception)
 
     @property
-    def is_telling(self) -> bool:
-        return self.names_the_fault or bool(self.code) or _tells([self.exception, *self.words])
+    def is_specific(self) -> bool:
+        return self.names_the_fault or bool(self.code) or _is_specific([self.exception, *self.words])
 
     def __str__(self) -> str:
         return " ".join(filter(None, [self.exception, *self.words]))
 
 
-def _tells(words: list[str]) -> bool:
-    return sum(map(rarity, set(terms(" ".join(words))))) >= _TELLING
+def _is_specific(words: list[str]) -> bool:
+    return sum(map(rarity, set(terms(" ".join(words))))) >= _SPECIFIC
 
 
 def _with_inner_messages(message: str) -> list[Token]:
@@ -92,14 +92,5 @@ def phrase(headline: Headline, language: str, suspect: frozenset[str]) -> Phrasi
             found += fresh
     clause: list[str] = []
     for part in clauses:
-        clause += part if not _tells([exception, *clause]) or len(clause) < 2 else []
+        clause += part if not _is_specific([exception, *clause]) or len(clause) < 2 else []
     return Phrasing(tuple(words[:_MOST_WORDS]), tuple(clause[:_MOST_WORDS]), tuple(found), exception, code)
-
-
-def reworded(wording: str, original: Phrasing) -> Phrasing:
-    """The askers' wording, with the original's public names."""
-    first, _, rest = wording.partition(" ")
-    exception = public_exception(first)
-    clause = tuple((rest if exception else wording).split())
-    names = tuple(name for name in original.names if name not in clause and name not in ("None", "null", "undefined"))
-    return Phrasing(clause + names[:1], clause, names[:1], exception)

@@ -3,10 +3,13 @@
 import math
 import zlib
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 import msgspec
+
+from stackhint.core.text import terms
 
 DATA = Path(__file__).parent / "data"
 WORDING_FILE = DATA / "wording.bin"  # sorted 32-bit hashes of the words and word windows of public messages
@@ -47,3 +50,17 @@ def names() -> Names:
 def rarity(term: str) -> float:
     """Inverse document frequency over post titles."""
     return math.log(names().titles / (names().title_counts.get(term, 0) + 3))
+
+
+def rarest(words: Sequence[str], count: int) -> list[str]:
+    """In their own order."""
+    meaningful = [word for word in dict.fromkeys(words) if terms(word)]
+    kept = sorted(meaningful, key=lambda word: -max(map(rarity, terms(word))))[:count]
+    return [word for word in meaningful if word in kept]
+
+
+def is_public_word(word: str) -> bool:
+    """Whether many people write this word or name, whole."""
+    known = names()
+    common = word.isalpha() and all(term in known.title_counts for term in terms(word))
+    return common or is_wording(word.lower()) or word in known.coined or word in known.exceptions

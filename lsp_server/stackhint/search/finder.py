@@ -74,7 +74,7 @@ def find(lookup: Lookup, source: Source, judge: Judge, sent: list[str], *, follo
         sent += [] if str(search) in sent else [str(search)]
         seen.update(thread.key for thread in fresh)
         found.matches += judge(fresh)
-        if done >= lookup.required and any(match.odds > SURE for match in found.matches):
+        if done >= lookup.together and any(match.odds > SURE for match in found.matches):
             break
     if found.matches:
         found.matches = _with_answers(source, _best(found.matches), judge, follow_links=follow_links)

@@ -15,6 +15,11 @@ from stackhint.sources.base import PAGE_SIZE
 # Filters are issued by the API and never change. Each is `withbody` and one more field.
 WITH_ANSWERS = "!2vHqlW)1idY*y*4O4HFN67xU7kblcTDBiswJllF7ae"
 WITH_CLOSED_DETAILS = "!2vHqlW)1idY*y*4O4HFN67yFvg7vfdDXn)ZlC0*rKy"
+_SEARCH_METHODS = {
+    "all": ("/search/advanced", "q"),
+    "title": ("/search/advanced", "title"),
+    "any": ("/similar", "title"),
+}
 
 
 class _Original(msgspec.Struct):
@@ -53,8 +58,8 @@ class ApiSource:
         return page.items, page.filtered
 
     def search(self, search: Search) -> list[Thread]:
-        path, field = ("/search/advanced", "q") if search.match == "all" else ("/similar", "title")
-        params = {field: search.text, "sort": "relevance", "pagesize": str(PAGE_SIZE)}
+        path, field = _SEARCH_METHODS[search.match]
+        params = {field: search.text, "sort": "votes" if search.by_votes else "relevance", "pagesize": str(PAGE_SIZE)}
         params |= {"tagged": search.tag} if search.tag else {}
         questions, _ = self._questions(path, self.client.settings.site, WITH_CLOSED_DETAILS, **params)
         # An unanswered duplicate still points to its original.

@@ -80,11 +80,11 @@ def _thread(db: sqlite3.Connection, site: str, question_id: int) -> Thread | Non
     return thread
 
 
-def _ranked(db: sqlite3.Connection, table: str, expression: str) -> list[int]:
-    matches = f"select rowid, bm25({table}, 8, 1, 0) as rank from {table} where {table} match ? limit {_RANKED_ROWS}"
-    return [
-        row for (row,) in db.execute(f"select rowid from ({matches}) order by rank limit {PAGE_SIZE}", (expression,))
-    ]
+def _ranked(db: sqlite3.Connection, table: str, expression: str, *, by_votes: bool = False) -> list[int]:
+    rank = f"(select -score from question where id = {table}.rowid)" if by_votes else f"bm25({table}, 8, 1, 0)"
+    matches = f"select rowid, {rank} as place from {table} where {table} match ? limit {_RANKED_ROWS}"
+    best = f"select rowid from ({matches}) order by place limit {PAGE_SIZE}"
+    return [row for (row,) in db.execute(best, (expression,))]
 
 
 def _any_of(db: sqlite3.Connection, phrases: list[str]) -> str:
@@ -110,8 +110,9 @@ def _matches(db: sqlite3.Connection, search: Search) -> list[int]:
     if search.match == "any":
         return _ranked(db, "titles", _any_of(db, phrases))
     expression = " AND ".join(phrases) + (f' AND tags:"{" ".join(words(search.tag))}"' if search.tag else "")
-    in_titles = [] if search.tag else _ranked(db, "titles", expression)
-    in_posts = _ranked(db, "posts", expression) if len(in_titles) < PAGE_SIZE else []
+    in_titles = [] if search.tag else _ranked(db, "titles", expression, by_votes=search.by_votes)
+    enough = len(in_titles) == PAGE_SIZE or (search.match == "title" and not search.tag)
+    in_posts = [] if enough else _ranked(db, "posts", expression, by_votes=search.by_votes)
     return list(dict.fromkeys(in_titles + in_posts))[:PAGE_SIZE]
 
 

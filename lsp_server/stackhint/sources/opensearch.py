@@ -79,7 +79,8 @@ class OpenSearchSource:
 
     def search(self, search: Search) -> list[Thread]:
         # A match query has no operators, so the text stays text.
-        fields, operator = (["title^8", "text"], "and") if search.match == "all" else (["title"], "or")
+        fields = ["title^8", "text"] if search.match == "all" else ["title"]
+        operator = "or" if search.match == "any" else "and"
         match = {"multi_match": {"query": search.text, "fields": fields, "type": "cross_fields", "operator": operator}}
         tagged = [{"term": {"tags": search.tag}}] if search.tag else []
         return self._find([match, *tagged], _source={"excludes": ["answers"]})

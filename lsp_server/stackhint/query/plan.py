@@ -1,0 +1,33 @@
+"""Text to a Lookup. Every way in ends at the gate."""
+
+from collections.abc import Sequence
+
+from stackhint.query.cleaning import clean
+from stackhint.query.errors import plan_error
+from stackhint.query.gate import gated
+from stackhint.query.lookup import Lookup
+from stackhint.query.pasted import is_pasted
+from stackhint.query.questions import plan_question
+
+
+def error_lookup(
+    text: str,
+    language_id: str = "",
+    source: str = "",
+    code: str = "",
+    *,
+    context: str = "",
+    never_send: Sequence[str] = (),
+    approved: str = "",
+) -> Lookup:
+    return gated(plan_error(text, language_id, source, code, context), never_send, approved)
+
+
+def is_output_or_code(text: str) -> bool:
+    return is_pasted(clean(text))
+
+
+def question_lookup(text: str, language_id: str = "", *, never_send: Sequence[str] = (), approved: str = "") -> Lookup:
+    """Output or code that is given as a question is treated as an error."""
+    plan = plan_error if is_output_or_code(text) else plan_question
+    return gated(plan(text, language_id), never_send, approved)
