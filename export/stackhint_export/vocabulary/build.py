@@ -14,7 +14,7 @@ from stackhint.posts.blocks import parse_blocks
 from stackhint.query import headline, vocabulary
 from stackhint.query.fixed_wording import mark_known_slots
 from stackhint.query.tokens import BOUNDARY, PLAIN_WORD, SLOT, tokenize, windows
-from stackhint_export.data import read_threads, split_of
+from stackhint_export.data import learnable_threads
 from stackhint_export.vocabulary import catalogues, names
 
 log = logging.getLogger(__name__)
@@ -67,9 +67,7 @@ def _post_entries(threads: Sequence[Thread], catalogued: set[str]) -> set[str]:
 
 
 def build(data: Path, tools: Path) -> None:
-    threads = [
-        t for t in read_threads(data, "rated") + read_threads(data, "unrated") if split_of(t.question_id) != "test"
-    ]
+    threads = learnable_threads(data)
     vocabulary.NAMES_FILE.write_bytes(msgspec.json.encode(names.collect(tools, threads), order="sorted"))
     templates = catalogues.templates(tools)
     entries: set[str] = set()

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
+
+import Stemmer
 
 _WORD = re.compile(r"[^\W_]+")
 # Control characters drive terminals, and bidirectional overrides make code read as something else.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|(?<!s)s)$")
 
 FILLER = frozenset(
     """
@@ -22,8 +24,10 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text.lower())
 
 
+@lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
-    return _ENDING.sub("", word)
+    # A stemmer cannot be shared between threads, and one without a cache of its own costs a microsecond to make.
+    return str(Stemmer.Stemmer("english", 0).stemWord(word))
 
 
 def terms(text: str) -> list[str]:
