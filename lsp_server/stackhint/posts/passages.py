@@ -1,0 +1,88 @@
+"""An answer as passages: prose that stands alone, with the code that it leads to."""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+from textwrap import dedent
+
+from stackhint.posts.sentences import Post
+from stackhint.posts.statements import is_content, looks_ahead
+
+CODE_LINES = 15
+STATEMENT_WORDS = 10  # HintMiner takes a paragraph of more words than this as a hint
+_LINE_CHARACTERS = 300
+_PROSE_WORDS = 110  # a longer run of prose is several passages
+# What stands between broken code and its fix, or between two steps of one fix.
+_JOINS_CODE = re.compile(
+    r"(?i)(?:(?:and |then )?(?:change|replace) (?:it|this|that) )?(?:to|with|into|by|for|instead of|rather than|"
+    r"(?:it |this |which )?(?:should|must|needs to) (?:be|read|become)(?: changed to| replaced with)?|becomes|"
+    r"use|try|do|write|(?:and )?then(?: run)?|followed by)(?: this| the following)?(?: instead)?\W{0,3}"
+)
+
+
+@dataclass(slots=True)
+class Passage:
+    sentences: list[int]  # indices in Post.sentences, without greetings and headings
+    code: str = ""
+    lead_in: int | None = None  # the sentence just before the code
+
+
+def is_statement(post: Post, block: int) -> bool:
+    found = post.blocks[block]
+    return found.kind == "paragraph" and len(found.text.replace("`", " ").split()) > STATEMENT_WORDS
+
+
+def shown_code(code: str, most_lines: int = CODE_LINES) -> tuple[str, bool]:
+    """As much of the code as is shown, and whether there is more."""
+    shown = "\n".join(code.split("\n")[:most_lines])[: most_lines * _LINE_CHARACTERS].rstrip()
+    return shown, shown != code
+
+
+def _word_count(post: Post, sentences: list[int]) -> int:
+    return sum(len(post.sentences[at].text.split()) for at in sentences)
+
+
+def _runs(post: Post) -> list[Passage]:
+    """Cut after each code block, and where the prose grows long."""
+    by_block = {
+        block: list(run) for block, run in groupby(range(len(post.sentences)), lambda at: post.sentences[at].block)
+    }
+    runs = [Passage([])]
+    for index, block in enumerate(post.blocks):
+        last = runs[-1]
+        if block.kind == "code":
+            last.code, last.lead_in = dedent(block.text), by_block.get(index - 1, [None])[-1]
+            runs.append(Passage([]))
+        elif block.kind != "heading":
+            own = [at for at in by_block.get(index, []) if is_content(post.sentences[at])]
+            announced = last.sentences and looks_ahead(post, post.sentences[last.sentences[-1]])
+            if last.sentences and not announced and _word_count(post, last.sentences + own) > _PROSE_WORDS:
+                runs.append(Passage([]))
+            runs[-1].sentences += own
+    return [run for run in runs if run.sentences or run.code]
+
+
+def _joined(post: Post, earlier: Passage, later: Passage) -> bool:
+    """Adds to a passage with code what it cannot do without: its fix, or its only explanation."""
+    between = " ".join(post.sentences[at].text for at in later.sentences)
+    if later.code and (not between or _JOINS_CODE.fullmatch(between)):
+        code = "\n\n".join(filter(None, [earlier.code, between, later.code]))
+        if code.count("\n") < CODE_LINES:
+            earlier.code = code
+            return True
+    unexplained = not any(is_statement(post, post.sentences[at].block) for at in earlier.sentences)
+    if unexplained and later.sentences:
+        block = post.sentences[later.sentences[0]].block
+        paragraph = [at for at in later.sentences if post.sentences[at].block == block]
+        if later.lead_in not in paragraph and not looks_ahead(post, post.sentences[paragraph[-1]]):
+            earlier.sentences += paragraph
+            later.sentences = later.sentences[len(paragraph) :]
+    return not later.sentences and not later.code
+
+
+def split_passages(post: Post) -> list[Passage]:
+    passages: list[Passage] = []
+    for run in _runs(post):
+        if not (passages and passages[-1].code and _joined(post, passages[-1], run)):
+            passages.append(run)
+    return passages
