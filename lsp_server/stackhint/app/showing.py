@@ -47,6 +47,7 @@ def _shown_answer(site: str | None, answer: Answer, summary: AnswerSummary | Non
         sentences=summary.sentences if summary else [],
         body=answer.body if summary else None,
         warning=summary.warning if summary else None,
+        date=answer.date,
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from stackhint.core.arrays import Floats
-from stackhint.core.report import Span
+from stackhint.core.report import Point
 from stackhint.core.threads import Answer
 from stackhint.posts.centrality import similarities, term_counts
 from stackhint.posts.sentences import Post
@@ -29,7 +29,7 @@ class Weights:
     repetition: float = 0.3
 
 
-def digest(title: str, answers: Sequence[tuple[Answer, Post, Floats]]) -> list[Span]:
+def digest(title: str, answers: Sequence[tuple[Answer, Post, Floats]]) -> list[Point]:
     weights = Weights()
     pool = [
         (
@@ -68,4 +68,7 @@ def digest(title: str, answers: Sequence[tuple[Answer, Post, Floats]]) -> list[S
         chosen.append(int(np.where(repetition < _REPEATS, merit - weights.repetition * repetition, -np.inf).argmax()))
         repetition = np.maximum(repetition, cosines[chosen[-1]])
         repetition[chosen[-1]] = 1
-    return [Span(owners[at].answer_id, sentences[at].text) for at in sorted(chosen, key=lambda at: pool[at][1:3])]
+    return [
+        Point(owners[at].answer_id, sentences[at].text, owners[at].score)
+        for at in sorted(chosen, key=lambda at: pool[at][1:3])
+    ]

@@ -8,7 +8,7 @@ from stackhint.assort.digest import digest
 from stackhint.assort.supervised import Answered, select
 from stackhint.core.arrays import Floats
 from stackhint.core.job import Job
-from stackhint.core.report import ScoredSentence, Span
+from stackhint.core.report import Point, ScoredSentence
 from stackhint.core.threads import Thread
 from stackhint.posts.harm import post_warning
 from stackhint.posts.reader import PostReader
@@ -28,7 +28,7 @@ class AnswerSummary(NamedTuple):
 
 
 class ThreadSummary(NamedTuple):
-    digest: list[Span]
+    digest: list[Point]
     answers: list[AnswerSummary]
 
 

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from stackhint.app.credits import author_of, licence_of, standing_of
 from stackhint.cli import common
-from stackhint.core.report import Hint, Report, ShownAnswer, ShownThread, Span
+from stackhint.core.report import Hint, Report, ShownAnswer, ShownThread
 from stackhint.core.sites import site_name
 from stackhint.core.text import printable
 
@@ -74,7 +74,7 @@ class _Page:
             self.console.line()
             self.credit(thread, answer, 3, labels[answer.answer_id])
             for sentence in answer.sentences:
-                if sentence.selected and Span(answer.answer_id, sentence.text) not in digest:
+                if sentence.selected and sentence.text not in [point.text for point in digest]:
                     self.put(prose(sentence.text), 7, "• ")
             self.warning(answer.warning, 7)
         self.console.line()

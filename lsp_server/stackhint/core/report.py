@@ -40,7 +40,30 @@ class ScoredSentence(Struct):
     selected: bool
 
 
-class ShownAnswer(Struct, rename="camel"):
+class Excerpt(Struct, rename="camel", omit_defaults=True):
+    """Some of an answer's prose, and the code that it leads to. Either may be missing."""
+
+    text: str
+    code: str | None = None
+    code_continues: bool = False
+
+
+class Point(Struct, rename="camel", omit_defaults=True):
+    """One of a thread's distinct solutions, in the words and code of one answer."""
+
+    answer_id: int
+    text: str
+    score: int
+    code: str | None = None
+    code_continues: bool = False
+    accepted: bool = False
+    date: str | None = None
+    agreeing: list[int] = []  # the other answers that give the same solution
+    overtakes: bool = False  # written after the accepted answer, and now has more votes
+    warning: str | None = None
+
+
+class ShownAnswer(Struct, rename="camel", omit_defaults=True):
     answer_id: int
     link: str | None
     author: str | None
@@ -51,6 +74,9 @@ class ShownAnswer(Struct, rename="camel"):
     sentences: list[ScoredSentence]
     body: str | None  # the post's HTML, untrusted
     warning: str | None
+    summary: list[Excerpt] = []
+    code: str | None = None  # the summary's main block
+    date: str | None = None
 
 
 class ShownThread(Struct, rename="camel"):
@@ -60,7 +86,7 @@ class ShownThread(Struct, rename="camel"):
     site: str
     tags: list[str]
     score: int
-    digest: list[Span]
+    digest: list[Point]
     answers: list[ShownAnswer]
 
 

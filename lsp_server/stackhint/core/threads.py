@@ -1,6 +1,7 @@
 """Threads as every source hands them over: shaped like Stack Exchange API questions."""
 
 import html
+from datetime import UTC, datetime
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -9,6 +10,7 @@ from stackhint.core.sites import DEFAULT_SITE
 from stackhint.core.text import one_line
 
 LARGEST_ID = 2**53  # what JavaScript, and so also SQLite, holds exactly
+_YEAR_3000 = 32_503_680_000
 Number = Annotated[int, Meta(ge=-LARGEST_ID, le=LARGEST_ID)]
 
 
@@ -24,6 +26,14 @@ class Answer(Struct, omit_defaults=True):
     is_accepted: bool = False
     owner: Owner | None = None
     content_license: str | None = None
+    creation_date: Number | None = None
+    last_edit_date: Number | None = None
+
+    @property
+    def date(self) -> str | None:
+        """The day when it was last edited, or else written, as in 2019-03-04."""
+        seconds = self.last_edit_date or self.creation_date or 0
+        return datetime.fromtimestamp(seconds, UTC).date().isoformat() if 0 < seconds < _YEAR_3000 else None
 
 
 class Thread(Struct, omit_defaults=True):

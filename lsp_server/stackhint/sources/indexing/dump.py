@@ -25,6 +25,10 @@ _DUPLICATE = 3
 _CHUNK = 2**20
 
 
+def _seconds(date: str | None) -> int | None:
+    return int(datetime.fromisoformat(date).replace(tzinfo=UTC).timestamp()) if date else None
+
+
 class _Scratch:
     def __init__(self, site: str, selection: Selection) -> None:
         self.site, self.selection = site, selection
@@ -34,7 +38,9 @@ class _Scratch:
         self.db.executescript(f"""
             pragma temp_store_directory = '{folder}'; pragma journal_mode = off; pragma cache_size = -64000;
             create table question(id integer primary key, title, body, tags, score, created, accepted);
-            create table answer(id integer primary key, parent integer, body, score, user integer, name, license);
+            create table answer(
+                id integer primary key, parent integer, body, score, user integer, name, license, created, edited
+            );
             create table left_out(id integer primary key);
             create table link(source integer, target integer, kind integer);
             create table user(id integer primary key, name);""")
@@ -45,21 +51,16 @@ class _Scratch:
         if "DeletionDate" in row or post in _WATERMARKS:
             return
         if kind == "1" and self.selection.keeps(tags := re.findall(r"[^<>|]+", row.get("Tags", "")), score):
-            created = row.get("CreationDate") and datetime.fromisoformat(row["CreationDate"]).replace(tzinfo=UTC)
             question = (row.get("Title", ""), row.get("Body", ""), " ".join(tags), score)
-            values = (
-                post,
-                *question,
-                int(created.timestamp()) if created else None,
-                int(row.get("AcceptedAnswerId", 0)),
-            )
+            values = (post, *question, _seconds(row.get("CreationDate")), int(row.get("AcceptedAnswerId", 0)))
             self.db.execute("insert or replace into question values (?,?,?,?,?,?,?)", values)
         elif kind == "1":
             self.db.execute("insert or ignore into left_out values (?)", (post,))
         elif kind == "2" and not self.db.execute("select 1 from left_out where id = ?", (parent,)).fetchone():
             credit = (row.get("OwnerUserId"), row.get("OwnerDisplayName"), row.get("ContentLicense"))
-            answer = (post, parent, row.get("Body", ""), score, *credit)
-            self.db.execute("insert or replace into answer values (?,?,?,?,?,?,?)", answer)
+            dates = (_seconds(row.get("CreationDate")), _seconds(row.get("LastEditDate")))
+            answer = (post, parent, row.get("Body", ""), score, *credit, *dates)
+            self.db.execute("insert or replace into answer values (?,?,?,?,?,?,?,?,?)", answer)
 
     def postlinks(self, row: Row) -> None:
         link = (int(row["PostId"]), int(row["RelatedPostId"]), int(row["LinkTypeId"]))
@@ -70,13 +71,13 @@ class _Scratch:
 
     def _answers(self, question: int, accepted: int) -> list[Answer]:
         rows = self.db.execute(
-            "select answer.id, body, score, user, coalesce(user.name, answer.name), license "
+            "select answer.id, body, score, user, coalesce(user.name, answer.name), license, created, edited "
             "from answer left join user on user.id = answer.user where parent = ?",
             (question,),
         )
         return [
-            Answer(post, body, score, post == accepted, self._owner(user, name), license_)
-            for post, body, score, user, name, license_ in rows
+            Answer(post, body, score, post == accepted, self._owner(user, name), license_, created, edited)
+            for post, body, score, user, name, license_, created, edited in rows
         ]
 
     def _owner(self, user: int | None, name: str | None) -> Owner:
