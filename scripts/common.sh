@@ -4,7 +4,7 @@ ROOT="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)"
 # Makes a virtual environment. Where Python lacks ensurepip, as Debian's does, pip comes from its own wheel.
 make_venv() {
   local python="${PYTHON:-python3}"
-  "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11) and "stackhint needs Python 3.11 or newer.")'
+  "$python" -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 15) else "stackhint needs Python 3.11 to 3.14.")'
   if "$python" -c 'import ensurepip' 2>/dev/null; then
     "$python" -m venv "$1"
   elif "$python" -m pip --version >/dev/null 2>&1; then
@@ -36,4 +36,11 @@ ensure_conda() {
     return 1
   }
   "$tool" create -qy -p "$folder" --override-channels -c conda-forge "$@" >/dev/null
+}
+
+# ensure_debian PROGRAM PACKAGE...: Debian's packages, unless the program is there already.
+ensure_debian() {
+  command -v "$1" >/dev/null && return
+  shift
+  $([ "$(id -u)" = 0 ] || echo sudo) sh -c "apt-get update -qq && apt-get install -qy --no-install-recommends $*" >/dev/null
 }

@@ -4,6 +4,7 @@ import threading
 import pytest
 from hypothesis import settings
 
+from lsp_session import session
 from mock_api import MockApi
 from stackhint.models.runtime import OnnxRunner
 
@@ -29,6 +30,12 @@ def api(home, monkeypatch):
         monkeypatch.setenv("STACKHINT_API_URL", server.url)
         yield server
         server.shutdown()
+
+
+@pytest.fixture
+async def client(api):
+    async with session() as connected:
+        yield connected
 
 
 @pytest.fixture(scope="session")

@@ -8,40 +8,14 @@ import subprocess
 from pathlib import Path
 
 import pytest
-import pytest_lsp
 from lsprotocol import types
 from markdown_it import MarkdownIt
 from pygls.exceptions import JsonRpcInvalidParams, JsonRpcRequestCancelled
 
+from lsp_session import TS2322, call, configure, hover
 from mock_api import THREADS
 from samples import NONE_ERROR, STACKHINT
 from stackhint.lsp.markdown import prose
-
-TS2322 = {"message": "Type 'string' is not assignable to type 'number'.", "source": "ts", "code": 2322}
-
-
-@pytest.fixture
-async def client(api):
-    client = pytest_lsp.make_test_lsp_client()
-    await client.start_io(*STACKHINT, "serve")
-    await client.initialize_session(types.InitializeParams(types.ClientCapabilities()))
-    yield client
-    await client.shutdown_session()
-    await client.stop()
-
-
-def call(client, method, /, **params):
-    return client.protocol.send_request_async(f"stackhint/{method}", params)
-
-
-def configure(client, **settings):
-    client.workspace_did_change_configuration(types.DidChangeConfigurationParams({"stackhint": settings}))
-
-
-async def hover(client, *diagnostics):
-    return (
-        await call(client, "hover", diagnostics=diagnostics, languageId="typescript", commandArgument="id")
-    ).markdown
 
 
 async def test_the_five_requests(client, api):

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from stackhint.app import status
 from stackhint.models import runtime
 from stackhint.models.files import WEIGHTS, checked_path
 from stackhint.models.inputs import batches, whole_text
@@ -68,6 +69,6 @@ def test_two_onnxruntime_wheels_are_a_clash(tmp_path, monkeypatch):
     for name in ("onnxruntime", "onnxruntime_gpu"):
         (folder := tmp_path / f"{name}-1.0.dist-info").mkdir()
         (folder / "METADATA").write_text(f"Name: {name}\nVersion: 1.0\n")
-    assert not runtime.wheel_clash()
+    assert not status.wheel_clash()
     monkeypatch.syspath_prepend(tmp_path)
-    assert "stackhint install cuda" in runtime.wheel_clash()
+    assert "stackhint install cuda" in status.wheel_clash()

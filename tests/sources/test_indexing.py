@@ -74,7 +74,7 @@ def counts():
     "form", [lambda folder: folder, lambda folder: folder / "Posts.xml", archived, archived_by_table]
 )
 def test_dumps_as_they_are(tmp_path, encoding, form):
-    assert index(form(make_dump(tmp_path, encoding))) == (SITE, 2)
+    assert index(form(make_dump(tmp_path, encoding))) == {SITE: 2}
     (thread,) = make_service(source="local").summarize_link(f"https://{SITE}/q/5", Job()).threads
     assert (thread.title, thread.tags, thread.link) == (
         "Is <T> &amp; café generic?",
@@ -161,6 +161,31 @@ def test_sites_live_side_by_side_and_can_be_listed_and_removed():
     }
     assert run_cli("index", "--remove", "stackoverflow")[0] == 0
     assert counts() == {SITE: 5}
+
+
+def two_sites(folder, unlinked=False):
+    lines = THREADS_FILE.read_text(encoding="utf-8").splitlines()
+    lines += [lines[1].replace("stackoverflow.com", SITE).replace("ctor Sample", "ctor Other")]
+    lines += [json.dumps(json.loads(lines[0]) | {"link": None})] * unlinked
+    (path := folder / "threads.jsonl").write_text("\n".join(lines), encoding="utf-8")
+    return path
+
+
+def test_each_thread_of_a_file_goes_to_its_own_site(tmp_path):
+    assert index(two_sites(tmp_path)) == counts() == {"stackoverflow.com": 7, SITE: 1}
+    (thread,) = make_service(source="local").summarize_link(f"https://{SITE}/q/1002", Job()).threads
+    assert (thread.answers[0].author, thread.answers[0].link) == ("Víctor Other", f"https://{SITE}/a/2011")
+
+
+@pytest.mark.parametrize(("site", "unlinked", "advice"), [(SITE, False, "--site"), (None, True, "its link")])
+def test_two_sites_are_never_merged_or_guessed_between(tmp_path, site, unlinked, advice):
+    with pytest.raises(InputError, match=advice):
+        index(two_sites(tmp_path, unlinked), site)
+    assert not any(counts().values())
+
+
+def test_progress_is_plain_lines_when_it_is_not_shown_on_a_terminal():
+    assert run_cli("index", THREADS_FILE)[2].splitlines()[-1] == "Indexing threads: 100%"
 
 
 ENDLESS = """

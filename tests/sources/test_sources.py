@@ -2,6 +2,7 @@
 
 import os
 import uuid
+from itertools import chain
 
 import pytest
 
@@ -109,8 +110,7 @@ def test_opensearch_swaps_its_alias_only_when_a_load_is_whole(opensearch):
 
     with pytest.raises(KeyboardInterrupt):
         writer.write_index(cut_short())
-    writer.write_index(threads(selection=Selection(min_score=50)))
-    writer.write_index(threads("ai.stackexchange.com"))
+    writer.write_index(chain(threads(selection=Selection(min_score=50)), threads("ai.stackexchange.com")))
     assert writer.thread_counts() == {"ai.stackexchange.com": 7, SITE: 7}
 
 

@@ -1,7 +1,11 @@
 """The only imports made inside functions. They take most of a second, which a cached CLI call does not need."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
+from stackhint.core.text import one_line
 from stackhint.models.files import ModelError
 from stackhint.sources.base import SourceError
 
@@ -14,16 +18,44 @@ if TYPE_CHECKING:
     from stackhint.sources.opensearch import OpenSearchSource
 
 _NO_OPENSEARCH = "OpenSearch needs its client: reinstall stackhint with the extra `opensearch`."
+_VISUAL_CPP = (
+    "Install the Microsoft Visual C++ Redistributable (https://aka.ms/vs/17/release/vc_redist.x64.exe, "
+    "or vc_redist.arm64.exe on ARM), then try again."
+)
+
+
+def import_advice(error: Exception) -> str:
+    """Windows says only that a DLL failed to load. The one that a new machine lacks is the C++ runtime."""
+    lacks_runtime = sys.platform == "win32" and not isinstance(error, ModuleNotFoundError)
+    cause = one_line(str(error.__cause__ or error))[:200]
+    return f"A library cannot be loaded ({cause}). {_VISUAL_CPP if lacks_runtime else 'Reinstall stackhint.'}"
+
+
+@contextmanager
+def _model_libraries() -> Iterator[None]:
+    try:
+        yield
+    except (ImportError, OSError) as error:
+        raise ModelError(import_advice(error)) from error
+
+
+def import_all() -> None:
+    """For the server, before it has threads: two that import numpy at once can each find it half made."""
+    for load in (runner, steps, api_source, opensearch_source):
+        with suppress(ModelError, SourceError):  # the request that needs it reports that
+            load()
 
 
 def runner() -> "type[OnnxRunner]":
-    from stackhint.models.runtime import OnnxRunner
+    with _model_libraries():
+        from stackhint.models.runtime import OnnxRunner
 
     return OnnxRunner
 
 
 def steps() -> "type[Steps]":
-    from stackhint.app.steps import Steps
+    with _model_libraries():
+        from stackhint.app.steps import Steps
 
     return Steps
 

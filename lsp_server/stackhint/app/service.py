@@ -39,9 +39,8 @@ class Service:
         self.settings = settings
         self.store: Store = earlier.store if earlier else Store()
         self.sources = SourceChoice(settings, index or index_folder(), self.store)
-        self.models: ModelLoader = (
-            earlier.models if earlier and earlier.models.device == settings.device else ModelLoader(settings.device)
-        )
+        self.models: ModelLoader = earlier.models if earlier else ModelLoader()
+        self.models.allow_cuda = settings.device == "auto"
 
     def warm_up(self) -> None:
         """Loads all that the first look-up would wait for."""

@@ -1,12 +1,13 @@
 """What is in use: for `stackhint doctor` and the editor's status item."""
 
+from importlib import metadata
+
 from msgspec import Struct, structs
 
 from stackhint import __version__
 from stackhint.app.service import Service
 from stackhint.core.settings import home
 from stackhint.models.files import ModelError, checked_path, manifest, models_version
-from stackhint.models.runtime import wheel_clash
 from stackhint.sources.base import SourceError
 from stackhint.sources.local_index import index_files, thread_count
 from stackhint.sources.rate_rules import RateRules
@@ -48,6 +49,15 @@ def status(service: Service) -> Status:
     if runner:
         found.provider, found.provider_reason, found.fell_back = runner.device, runner.reason, runner.fell_back
     return found
+
+
+def wheel_clash() -> str:
+    """Both wheels own the same folder, so with both installed neither can be trusted."""
+    if all(any(True for _ in metadata.distributions(name=name)) for name in ("onnxruntime", "onnxruntime-gpu")):
+        return (
+            "Both onnxruntime and onnxruntime-gpu are installed. Run `stackhint install cuda` to keep only the latter."
+        )
+    return ""
 
 
 def checkup(service: Service) -> Checkup:

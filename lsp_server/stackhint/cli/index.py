@@ -1,8 +1,9 @@
 """`stackhint index`."""
 
 import re
+import sys
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Protocol
 
@@ -19,6 +20,21 @@ from stackhint.sources.indexing.inputs import read_threads
 from stackhint.sources.indexing.local_writer import LocalWriter
 from stackhint.sources.indexing.selection import Progress, Selection
 
+_PERCENT_A_LINE = 2
+
+
+def _progress_lines() -> Progress:
+    """For a log, or for the editor, which shows the latest line."""
+    shown: dict[str, int] = {}
+
+    def advance(step: str, done: int, total: int) -> None:
+        percent = 100 * done // max(1, total)
+        if percent >= shown.get(step, -_PERCENT_A_LINE) + _PERCENT_A_LINE:
+            shown[step] = percent
+            click.echo(f"{step}: {percent}%", err=True)
+
+    return advance
+
 
 @contextmanager
 def _progress_bars() -> Iterator[Progress]:
@@ -34,7 +50,7 @@ def _progress_bars() -> Iterator[Progress]:
 
 
 class _Writer(Protocol):
-    def write_index(self, threads: Iterator[Thread]) -> tuple[str, int]: ...
+    def write_index(self, threads: Iterator[Thread]) -> dict[str, int]: ...
     def thread_counts(self) -> dict[str, int]: ...
     def sites(self) -> Collection[str]: ...
     def remove_index(self, site: str) -> None: ...
@@ -67,9 +83,9 @@ def index(
     )
     if path:
         selection = Selection(frozenset(re.findall(r"[^\s,;]+", " ".join(tags).lower())), min_score)
-        with _progress_bars() as progress:
+        with _progress_bars() if sys.stderr.isatty() else nullcontext(_progress_lines()) as progress:
             threads = read_threads(path, site and site_host(site), selection, progress)
-            counts, label = dict([writer.write_index(threads)]), "Indexed "
+            counts, label = writer.write_index(threads), "Indexed "
     elif remove:
         if site_host(remove) not in writer.sites():
             raise InputError(f"{site_host(remove)} is not indexed. `stackhint index --list` shows what is.")

@@ -8,6 +8,7 @@ import sys
 import click
 
 from stackhint import __version__
+from stackhint.app.deferred import import_advice
 from stackhint.cli import common
 from stackhint.core.limits import InputError
 from stackhint.models.files import ModelError
@@ -40,13 +41,17 @@ def cli() -> None:
 
 def main() -> None:
     logging.basicConfig(format="stackhint: %(message)s")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a Windows pipe cannot hold every character of a post
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows gives a pipe or a file a code page, which lacks most letters
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     try:
         cli(prog_name="stackhint", windows_expand_args=False)  # or `*` and `%NAME%` would be sent expanded
     except InputError as error:
         common.print_problem(str(error))
         sys.exit(common.BAD_INPUT)
+    except ImportError as error:
+        common.print_problem(import_advice(error))
+        sys.exit(common.UNAVAILABLE)
     except (SourceError, ModelError, OSError) as error:
         common.print_problem(str(error))
         sys.exit(common.UNAVAILABLE)

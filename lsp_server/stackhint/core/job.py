@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 NETWORK_SECONDS = 8.0  # of the 10 that a look-up may take
@@ -11,6 +12,10 @@ class CancelledError(Exception):
     """Nobody waits for the result any more."""
 
 
+class OutdatedError(Exception):
+    """The settings have changed since the work began, so what it is about to send may now be forbidden."""
+
+
 @dataclass(slots=True)
 class Job:
     network: bool = True
@@ -18,6 +23,7 @@ class Job:
     cut_short: bool = False  # a source failed part of the way, so the report is not worth keeping
     arrived: float = field(default_factory=time.monotonic)
     cancelled: threading.Event = field(default_factory=threading.Event)
+    outdated: Callable[[], bool] = lambda: False
 
     _began: float | None = None
 
@@ -29,6 +35,11 @@ class Job:
     def check(self) -> None:
         if self.cancelled.is_set():
             raise CancelledError
+
+    def check_before_sending(self) -> None:
+        self.check()
+        if self.outdated():
+            raise OutdatedError
 
     def wait(self, seconds: float) -> None:
         self.cancelled.wait(seconds)

@@ -1,10 +1,12 @@
 """Every setting, with its default. Later sources win: the settings file, the environment, the editor or CLI."""
 
 import os
+import re
 import tomllib
 from collections.abc import Mapping
+from difflib import get_close_matches
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 import platformdirs
@@ -39,6 +41,11 @@ class Settings(msgspec.Struct, frozen=True, rename="camel", forbid_unknown_field
     muted: tuple[str, ...] = ()
 
 
+LISTS = ("neverSend", "ignoredSources", "muted")  # these add up: no place can unlist what another lists
+_FIELDS = {field.encode_name: field.name for field in msgspec.structs.fields(Settings)}
+_NAMES = {name.lower(): name for name in _FIELDS}
+
+
 def home() -> Path:
     """The one folder for everything that stackhint keeps."""
     return Path(os.environ.get("STACKHINT_HOME") or platformdirs.user_data_dir("stackhint", appauthor=False))
@@ -55,29 +62,47 @@ def settings_file() -> Path:
     return home() / "settings.toml"
 
 
-def load_settings(given: Mapping[str, object] | None = None) -> tuple[Settings, list[str]]:
-    """The settings, and what is wrong with them. One bad value does not cost the others."""
-    values: dict[str, object] = {}
-    problems: list[str] = []
-    never_send: tuple[str, ...] = ()
-    unsafe = False
+def _saved_settings() -> Mapping[str, object]:
     try:
-        saved = tomllib.loads(settings_file().read_text(encoding="utf-8-sig")) if settings_file().is_file() else {}
+        return tomllib.loads(settings_file().read_text(encoding="utf-8-sig"))
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+
+
+def _meant(key: str, value: object) -> str | None:
+    """The setting that a wrong entry was probably meant as. An unknown list or table may hold names to withhold."""
+    if key in _NAMES.values():
+        return key
+    if isinstance(value, list | tuple | dict) or re.search("(?i)never|send", key):
+        return "neverSend"
+    return next((_NAMES[name] for name in get_close_matches(key.lower(), _NAMES, 1)), None)
+
+
+def load_settings(*given: Mapping[str, object]) -> tuple[Settings, list[str]]:
+    """The settings, and what is wrong with them. One bad value does not cost the others, and never lets more out."""
+    values: dict[str, Any] = {}
+    problems: list[str] = []
+    wrong: set[str | None] = set()
+    try:
+        saved = _saved_settings()
     except (OSError, ValueError) as error:
-        saved, unsafe = {}, True
+        saved, wrong = {}, {"neverSend"}
         problems.append(f"Cannot read {settings_file()}: {error}.")
-    for layer in (saved, {key: os.environ.get(name) for key, name in _ENVIRONMENT.items()}, given or {}):
+    environment: Mapping[str, object] = {key: os.environ.get(name) for key, name in _ENVIRONMENT.items()}
+    for layer in (saved, environment, *given):
         for key, value in layer.items():
             if value is None or value == "":
                 continue
             try:
-                checked = msgspec.convert({key: value}, Settings)
-                values[key] = site_host(checked.site) if key == "site" else value
-                never_send += checked.never_send  # the lists add up: no source can unlist a name
+                checked = getattr(msgspec.convert({key: value}, Settings), _FIELDS[key])
+                checked = site_host(checked) if key == "site" else checked
+                values[key] = values.get(key, ()) + checked if key in LISTS else checked
             except (ValueError, msgspec.ValidationError) as error:
-                problems.append(f"Setting {key}: {error}")
-                unsafe |= key.lower().startswith(("never", "source", "apiurl"))
-    if unsafe:
+                problems.append(f"Setting {key}: {str(error).rstrip('.')}.")
+                wrong.add(_meant(key, value))
+    if wrong & {"hover", "hoverWarnings", "ignoredSources", "muted"} and values.get("hover") == "always":
+        values["hover"] = "ask"
+    if wrong & {"neverSend", "source", "apiUrl"}:
         values["source"] = "local"
         problems.append("Nothing is sent until this is corrected.")
-    return msgspec.convert(values | {"neverSend": never_send}, Settings), problems
+    return msgspec.convert(values, Settings), problems

@@ -1,5 +1,6 @@
 """The cache that all of a user's processes share. When the disk fails, look-ups go on from memory."""
 
+import gc
 import hashlib
 import logging
 import sqlite3
@@ -42,31 +43,36 @@ class Store:
         self._guard = threading.RLock()
         self._turns: weakref.WeakValueDictionary[str, threading.Lock] = weakref.WeakValueDictionary()
 
+    def _opened(self) -> diskcache.Cache:
+        if self._disk is None:
+            folder = private_folder("cache")
+            # Values are JSON bytes, held in the database itself: never pickled, never half written.
+            self._disk = diskcache.Cache(folder, timeout=1, size_limit=SIZE_LIMIT, disk_min_file_size=2**30)
+        return self._disk
+
     def _on_disk(self, action: Callable[[diskcache.Cache], T]) -> T | None:
         with self._guard:
             try:
-                if self._disk is None:
-                    folder = private_folder("cache")
-                    # Values are JSON bytes, held in the database itself: never pickled, never half written.
-                    self._disk = diskcache.Cache(folder, timeout=1, size_limit=SIZE_LIMIT, disk_min_file_size=2**30)
-                return action(self._disk)
+                return action(self._opened())
             except _DISK_FAULTS as error:
                 if not self.problem:
                     log.warning("The cache cannot be used: %s", error)
                 self.problem = str(error) or "it is busy"
-                if type(error) is sqlite3.DatabaseError:  # corrupt; its subclasses mean full, locked or read-only
-                    self._discard()
-                return None
+                corrupt = type(error) is sqlite3.DatabaseError  # its subclasses mean full, locked or read-only
+            if corrupt:  # only now has the error's traceback let go of the connection
+                self._discard()
+            return None
 
     def _discard(self) -> None:
-        if self._disk is not None:
-            self._disk.close()
+        # Windows cannot remove an open file, and diskcache's `close` leaves the other threads' connections open.
         self._disk = None
-        for path in home().glob("cache/cache.db*"):
-            try:
+        gc.collect()
+        try:
+            for path in sorted(home().glob("cache/cache.db*")):
                 path.unlink()
-            except OSError as error:
-                log.warning("Cannot remove the corrupt cache: %s", error)
+            self.problem = ""
+        except OSError as error:  # another process has it open, and will remove it when it meets the damage
+            log.warning("Cannot remove the corrupt cache: %s", error)
 
     def get(self, key: str, kind: type[T]) -> tuple[T, float] | None:
         """The value, and its age in seconds."""

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import cattrs
@@ -15,9 +16,10 @@ from pygls.protocol import JsonRPCNotification, JsonRPCRequestMessage, default_c
 
 from stackhint import __version__
 from stackhint.app.service import Service
-from stackhint.core.job import Job
+from stackhint.core.job import Job, OutdatedError
 from stackhint.core.limits import InputError
-from stackhint.core.settings import Settings, load_settings
+from stackhint.core.settings import Settings
+from stackhint.lsp.configuration import Configuration
 from stackhint.models.files import ModelError
 
 log = logging.getLogger(__name__)
@@ -45,24 +47,38 @@ class Server(LanguageServer):
         # Full sync, because pygls counts lines differently from LSP and so misplaces incremental edits.
         super().__init__("stackhint", __version__, types.TextDocumentSyncKind.Full, converter_factory=_converter)
         self.service = Service(Settings(source="local"))
-        self.options: dict[str, object] = {}
+        self.configuration = Configuration({"source": "local"})
+        self._problems: list[str] = []
         self._workers = ThreadPoolExecutor(_WORKERS)
 
-    def configure(self, given: object) -> None:
-        self.options |= given if isinstance(given, dict) else {}
-        settings, problems = load_settings(self.options)
-        self.service = Service(settings, earlier=self.service)
-        if problems:
+    def configure(self, configuration: Configuration) -> None:
+        self.configuration = configuration
+        self._current_service()
+
+    def _current_service(self) -> Service:
+        """The settings file may be edited at any time, so each request reads it."""
+        settings, problems = self.configuration.load()
+        if settings != self.service.settings:
+            self.service = Service(settings, earlier=self.service)
+        if problems and problems != self._problems:
             self.warn(" ".join(problems))
+        self._problems = problems
+        return self.service
 
     def warn(self, message: str) -> None:
         self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, f"stackhint: {message}"))
 
     async def work(self, action: Callable[[Service, Job], T]) -> T:
+        """Work that the settings have overtaken starts again under the new ones."""
+        while True:
+            with suppress(OutdatedError):
+                return await self._attempt(action, self._current_service())
+
+    async def _attempt(self, action: Callable[[Service, Job], T], service: Service) -> T:
         """Runs off the event loop. When the request is cancelled, the work stops at its next step."""
-        job = Job()
+        job = Job(outdated=lambda: self.configuration.load()[0] != service.settings)
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._workers, action, self.service, job)
+            return await asyncio.get_running_loop().run_in_executor(self._workers, action, service, job)
         except InputError as error:
             raise JsonRpcInvalidParams(str(error)) from None
         finally:
@@ -80,7 +96,7 @@ class Server(LanguageServer):
     async def warm_up(self) -> None:
         try:
             await self.work(lambda service, _job: service.warm_up())
-            if (runner := self.service.models.runner()).fell_back:
+            if (runner := self.service.models.loaded) and runner.fell_back:
                 self.warn(f"using the CPU. {runner.reason}")
         except ModelError as error:
             self.warn(str(error))

@@ -4,7 +4,6 @@ import logging
 import os
 import threading
 from collections.abc import Sequence
-from importlib import metadata
 
 import onnxruntime
 
@@ -20,15 +19,6 @@ _CUDA, _CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
 _BATCH_TOKENS = {"cpu": 160, "cuda": 8192}
 _CUDA_OPTIONS = {"gpu_mem_limit": 512 * 2**20, "arena_extend_strategy": "kSameAsRequested"}
 _MOST_THREADS = 4
-
-
-def wheel_clash() -> str:
-    """Both wheels own the same folder, so with both installed neither can be trusted."""
-    if all(any(True for _ in metadata.distributions(name=name)) for name in ("onnxruntime", "onnxruntime-gpu")):
-        return (
-            "Both onnxruntime and onnxruntime-gpu are installed. Run `stackhint install cuda` to keep only the latter."
-        )
-    return ""
 
 
 def session_options() -> onnxruntime.SessionOptions:

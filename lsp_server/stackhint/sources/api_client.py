@@ -106,8 +106,9 @@ class ApiClient:
         if not self.requests_left:
             raise SourceError(f"The look-up needed more than {MOST_REQUESTS} requests. Try again to finish it.")
         self.rules.admit(method, self.job, self.deadline)
+        self.job.check_before_sending()
         self.requests_left -= 1
-        sent_log.record(address + path, params)
+        sent_log.record(address + path, params, with_key=bool(self.settings.api_key))
         key = {"key": self.settings.api_key} if self.settings.api_key else {}
         try:
             return self._read(method, *transport.get(address + path, params | key, self.deadline))

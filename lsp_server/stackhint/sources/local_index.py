@@ -1,11 +1,13 @@
 """The local index as a source: one SQLite FTS5 file a site."""
 
 import html
+import os
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from urllib.parse import quote
 
 import msgspec
 
@@ -32,7 +34,11 @@ def index_files(folder: Path) -> dict[str, Path]:
 
 def index_stamp(folder: Path) -> list[object]:
     """Changes whenever what is indexed does."""
-    return [(path.name, path.stat().st_mtime_ns) for path in index_files(folder).values()]
+    stamps: list[object] = []
+    for path in index_files(folder).values():
+        with suppress(OSError):  # it is being removed
+            stamps.append((path.name, path.stat().st_mtime_ns))
+    return stamps
 
 
 def check_format(db: sqlite3.Connection, path: Path) -> bool:
@@ -43,10 +49,19 @@ def check_format(db: sqlite3.Connection, path: Path) -> bool:
     return bool(version)
 
 
+def _read_only_uri(path: Path) -> str:
+    """SQLite refuses the host in a network share's `file://server/`, and wants `file:////server/`."""
+    text = path.absolute().as_posix()
+    return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), safe='/:')}?mode=ro"
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
+    if not path.exists():  # removed since the look-up began
+        yield None
+        return
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=2)) as db:
+        with closing(sqlite3.connect(_read_only_uri(path), uri=True, timeout=2)) as db:
             yield db if check_format(db, path) else None
     except (sqlite3.Error, zlib.error) as error:
         advice = f"Run `stackhint index --remove {path.stem}`, then index it again."

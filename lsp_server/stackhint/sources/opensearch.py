@@ -67,7 +67,7 @@ class OpenSearchSource:
     def _find(self, must: list[object], **options: object) -> list[Thread]:
         if not self.job.network:
             raise NeedsNetworkError
-        self.job.check()
+        self.job.check_before_sending()
         alias, body = self.settings.opensearch_index, {"query": {"bool": {"must": must}}, "size": PAGE_SIZE, **options}
         with connected(self.settings, _SECONDS) as client:
             sent_log.record(f"{self.settings.opensearch_url}/{alias}/_search", body)

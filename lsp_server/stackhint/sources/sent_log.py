@@ -22,8 +22,14 @@ def without_login(url: str) -> str:
     return parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
 
 
-def record(url: str, sent: Mapping[str, object]) -> None:
-    entry = {"time": datetime.now(UTC).isoformat(timespec="seconds"), "url": without_login(url), "sent": sent}
+def record(url: str, sent: Mapping[str, object], *, with_key: bool = False) -> None:
+    entry: dict[str, object] = {
+        "time": datetime.now(UTC).isoformat(timespec="seconds"),
+        "url": without_login(url),
+        "sent": sent,
+    }
+    if with_key:
+        entry["withKey"] = True
     try:
         private_folder("log")
         path = log_path()

@@ -1,10 +1,11 @@
-"""Writes threads into the local index, in one transaction: whatever stops it, the earlier index stays whole."""
+"""Writes threads into the local index, in one transaction a site: whatever stops it, the earlier index stays whole."""
 
 import sqlite3
+import time
 import zlib
-from collections.abc import Collection, Iterator
-from contextlib import closing
-from itertools import chain
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import msgspec
@@ -26,6 +27,7 @@ _SCHEMA = (
     f"pragma user_version = {FORMAT_VERSION}",
 )
 _BATCH = 2000
+_REMOVAL_SECONDS = 3
 
 
 def _write(db: sqlite3.Connection, threads: list[Thread]) -> None:
@@ -63,25 +65,38 @@ def _write(db: sqlite3.Connection, threads: list[Thread]) -> None:
         db.executemany("insert or ignore into link values (?,?,?)", links)
 
 
-def write_index(folder: Path, threads: Iterator[Thread]) -> tuple[str, int]:
-    """Adds the threads to their site's index, replacing those that it has. Returns the site and their number."""
-    try:
-        first = next(threads)
-        path, count = folder / f"{first.site}.sqlite", 0
-        with closing(sqlite3.connect(path, isolation_level=None, timeout=3)) as db:
-            db.executescript("pragma page_size = 16384; pragma journal_mode = wal; pragma cache_size = -64000")
-            db.execute("begin immediate")
-            for statement in () if check_format(db, path) else _SCHEMA:
-                db.execute(statement)
-            batch = []
-            for count, thread in enumerate(chain([first], threads), 1):
-                batch.append(thread)
-                if count % _BATCH == 0:
-                    _write(db, batch)
-                    batch = []
+@contextmanager
+def _adding_to(path: Path) -> Iterator[Callable[[Thread], None]]:
+    batch: list[Thread] = []
+
+    def add(thread: Thread) -> None:
+        batch.append(thread)
+        if len(batch) == _BATCH:
             _write(db, batch)
-            db.execute("commit")
-            db.execute("pragma wal_checkpoint(truncate)")
+            batch.clear()
+
+    with closing(sqlite3.connect(path, isolation_level=None, timeout=3)) as db:
+        db.executescript("pragma page_size = 16384; pragma journal_mode = wal; pragma cache_size = -64000")
+        db.execute("begin immediate")
+        for statement in () if check_format(db, path) else _SCHEMA:
+            db.execute(statement)
+        yield add
+        _write(db, batch)
+        db.execute("commit")
+        db.execute("pragma wal_checkpoint(truncate)")
+
+
+def write_index(folder: Path, threads: Iterator[Thread]) -> dict[str, int]:
+    """Adds each thread to its site's index, replacing one that it has. Returns their number, by site."""
+    counts = Counter[str]()
+    adders: dict[str, Callable[[Thread], None]] = {}
+    try:
+        with ExitStack() as transactions:
+            for thread in threads:
+                if thread.site not in adders:
+                    adders[thread.site] = transactions.enter_context(_adding_to(folder / f"{thread.site}.sqlite"))
+                adders[thread.site](thread)
+                counts[thread.site] += 1
     except sqlite3.Error as error:
         busy = "locked" in str(error)
         advice = (
@@ -90,13 +105,27 @@ def write_index(folder: Path, threads: Iterator[Thread]) -> tuple[str, int]:
         raise SourceError(
             f"Cannot write the index in {folder}: {error}. {advice} The earlier index is unchanged."
         ) from error
-    return first.site, count
+    return counts
+
+
+def _remove(path: Path) -> None:
+    """Windows cannot remove a file that is open, as it is for a moment in each search."""
+    deadline = time.monotonic() + _REMOVAL_SECONDS
+    while True:
+        try:
+            return path.unlink(missing_ok=True)
+        except PermissionError as error:
+            if time.monotonic() > deadline:
+                raise SourceError(
+                    f"Cannot remove {path}: it is in use or read-only. Wait for any indexing to end, then try again."
+                ) from error
+            time.sleep(0.02)
 
 
 class LocalWriter:
     """The index in the user's home folder."""
 
-    def write_index(self, threads: Iterator[Thread]) -> tuple[str, int]:
+    def write_index(self, threads: Iterator[Thread]) -> dict[str, int]:
         return write_index(private_folder("index"), threads)
 
     def thread_counts(self) -> dict[str, int]:
@@ -108,4 +137,4 @@ class LocalWriter:
     def remove_index(self, site: str) -> None:
         path = index_files(index_folder())[site]
         for suffix in ("", "-wal", "-shm"):
-            path.with_name(path.name + suffix).unlink(missing_ok=True)
+            _remove(path.with_name(path.name + suffix))

@@ -1,9 +1,9 @@
 """Loads threads into a new OpenSearch index, and moves the alias to it only when it is whole."""
 
 import time
+from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from itertools import chain
 from typing import Any
 
 import msgspec
@@ -48,25 +48,33 @@ class OpenSearchWriter:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
 
-    def write_index(self, threads: Iterator[Thread]) -> tuple[str, int]:
+    def write_index(self, threads: Iterator[Thread]) -> dict[str, int]:
+        alias, counts = self.settings.opensearch_index, Counter[str]()
+        made: dict[str, str] = {}  # by site
+
+        def document(thread: Thread) -> dict[str, Any]:
+            if thread.site not in made:
+                name = made[thread.site] = f"{alias}-{thread.site}-{time.time_ns()}"
+                client.indices.create(index=name, body={"mappings": _MAPPINGS, "settings": {"refresh_interval": -1}})
+                if thread.site in live:
+                    client.reindex(body={"source": {"index": live[thread.site]}, "dest": {"index": name}})
+            counts[thread.site] += 1
+            return _document(thread) | {"_index": made[thread.site]}
+
         with connected(self.settings, _TIMEOUT) as client:
-            alias = self.settings.opensearch_index
             live = _live_indexes(client, alias)
-            first = next(threads)
-            name, earlier = f"{alias}-{first.site}-{time.time_ns()}", live.get(first.site)
-            client.indices.create(index=name, body={"mappings": _MAPPINGS, "settings": {"refresh_interval": -1}})
             try:
-                if earlier:
-                    client.reindex(body={"source": {"index": earlier}, "dest": {"index": name}})
-                count, _ = bulk(client, map(_document, chain([first], threads)), index=name, max_retries=3)
-                client.indices.refresh(index=name)
+                bulk(client, map(document, threads), max_retries=3)
+                client.indices.refresh(index=",".join(made.values()))
             except BaseException:
-                with suppress(Exception):
-                    client.indices.delete(index=name)
+                for name in made.values():
+                    with suppress(Exception):
+                        client.indices.delete(index=name)
                 raise
-            retire = [{"remove_index": {"index": earlier}}] if earlier else []
-            client.indices.update_aliases(body={"actions": [{"add": {"index": name, "alias": alias}}, *retire]})
-            return first.site, count
+            added = [{"add": {"index": name, "alias": alias}} for name in made.values()]
+            retired = [{"remove_index": {"index": live[site]}} for site in made if site in live]
+            client.indices.update_aliases(body={"actions": added + retired})
+            return counts
 
     def thread_counts(self) -> dict[str, int]:
         with connected(self.settings, 10) as client:
