@@ -83,7 +83,7 @@ def test_requests_hold_only_the_stated_queries_and_are_logged(api):
 )
 def test_a_typed_question_is_sent_but_for_secrets(secret):
     sent = question_lookup(f"Why does my_report fail with {secret} in base64Encode?").queries
-    assert re.fullmatch(r"Why does my_report fail with (password |token |Bearer )?in base64Encode", sent[0])
+    assert re.fullmatch(r"Why does fail with (password |token |Bearer )?in", sent[0])
 
 
 def test_a_quoted_sentence_is_data_unless_an_exception_wraps_it():

@@ -115,7 +115,7 @@ def test_the_users_own_wording_is_not_searched_for(text):
             '"upper" is not a known attribute of "None"',
             "Pylance",
             "reportOptionalMemberAccess",
-            "AttributeError NoneType object has no attribute",
+            "is not a known attribute of None",
         ),
         (
             'Der Typ "string" kann dem Typ "number" nicht zugewiesen werden.',
@@ -123,11 +123,11 @@ def test_the_users_own_wording_is_not_searched_for(text):
             "2322",
             "Type is not assignable to type",
         ),
-        ("未定义“harvest”", "Pylance", "reportUndefinedVariable", "NameError name is not defined"),
+        ("未定义“harvest”", "Pylance", "reportUndefinedVariable", "is not defined"),
         ("Une erreur bien rare.", "ts", "2795", "TS2795"),
     ],
 )
-def test_diagnostics_are_said_as_askers_say_them(message, source, code, asked):
+def test_a_diagnostic_is_known_by_its_wording_or_its_code(message, source, code, asked):
     assert any(asked in query for query in error_lookup(message, "", source, code).queries)
 
 

@@ -1,5 +1,6 @@
 """Finds the guide's entries that a text holds."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cache
@@ -9,6 +10,17 @@ from stackhint.guide.entries import DATA, Entry, read_entries
 from stackhint.guide.templates import Fit, WordedText, key_word
 
 _ANY_LANGUAGE_WORDS = 6  # wording this long is one tool's, whichever file is open
+_COINED = re.compile(r"[a-z][A-Z]|[A-Z]{4}|[A-Za-z][\d_]")
+
+
+class Languages(NamedTuple):
+    """Those whose tools may have printed a text."""
+
+    certain: Collection[str] = ()  # from a diagnostic's file, or from signs in a log; others' wording must be long
+    likely: Collection[str] = ()  # from the file that is open while a log is read
+
+
+_ANY = Languages()
 
 
 class Known(NamedTuple):
@@ -39,31 +51,57 @@ def is_known_code(code: str) -> bool:
     return code in _guide().by_code
 
 
-def _speaks(entry: Entry, languages: Collection[str]) -> bool:
-    return not languages or not entry.tool.languages or any(name in languages for name in entry.tool.languages)
+def _is_of(entry: Entry, languages: Collection[str]) -> bool:
+    return any(name in languages for name in entry.tool.languages)
 
 
-def known_errors(text: str, languages: Collection[str] = (), code: str = "") -> list[Known]:
-    """Every entry whose wording is in the text, the narrowest first. With no `languages`, any tool's may be."""
+def _speaks(entry: Entry, languages: Languages) -> bool:
+    return not languages.certain or not entry.tool.languages or _is_of(entry, languages.certain)
+
+
+def _convinces(known: Known, languages: Languages, strictly: bool) -> bool:
+    """A wrong note is worse than none, so the fewer its words, the more else must agree."""
+    entry, fit = known
+    if fit.size >= _ANY_LANGUAGE_WORDS:
+        return fit.punctuated or not strictly
+    if any(map(_COINED.search, fit.wording)) and (fit.size > 1 or not strictly):
+        return _speaks(entry, languages) or not fit.is_short
+    as_printed = fit.punctuated and fit.whole_clause
+    if strictly:
+        has_marks = any(mark in piece for piece in fit.wording for mark in "'\"`:")
+        return as_printed and _speaks(entry, languages) and (has_marks or not any(fit.slots))
+    return _speaks(entry, languages) and (not fit.is_short or as_printed or _is_of(entry, languages.certain))
+
+
+def known_errors(text: str, languages: Languages = _ANY, code: str = "", *, strictly: bool = False) -> list[Known]:
+    """Every entry whose wording is in the text, the narrowest first. Text that may be the user's is read `strictly`."""
     worded, coded = WordedText(text), _guide().by_code.get(code)
-    fitting = [
+    fitting = (
         Known(entry, fit)
         for word in dict.fromkeys(worded.words)
         for template, entry in _guide().by_word.get(word, ())
         if (fit := worded.fit(template))
-        and (entry is coded or _speaks(entry, languages) or fit.size >= _ANY_LANGUAGE_WORDS)
-    ]
+    )
 
     def precedence(known: Known) -> tuple[object, ...]:
-        entry = known.entry
+        entry, fit = known
         of_the_tool = not coded or entry.tool == coded.tool
-        own_language = bool(languages and entry.tool.languages)
-        return not entry.wrapper, _speaks(entry, languages), of_the_tool, known.fit.size, entry is coded, own_language
+        in_use = _is_of(entry, languages.likely), _is_of(entry, languages.certain)
+        return (
+            not entry.wrapper,
+            _speaks(entry, languages),
+            of_the_tool,
+            fit.size,
+            entry is coded,
+            fit.punctuated,
+            in_use,
+        )
 
-    return sorted(fitting, key=precedence, reverse=True)
+    found = (known for known in fitting if known.entry is coded or _convinces(known, languages, strictly))
+    return sorted(found, key=precedence, reverse=True)
 
 
-def known_by_code(code: str, languages: Collection[str] = ()) -> Known | None:
+def known_by_code(code: str, languages: Languages = _ANY) -> Known | None:
     """For a message in another human language, or in wording that has changed."""
     entry = _guide().by_code.get(code)
-    return Known(entry, Fit(0, (), ("",))) if entry and _speaks(entry, languages) else None
+    return Known(entry, Fit(0, 0, (), ("",))) if entry and _speaks(entry, languages) else None

@@ -1,39 +1,72 @@
 """Fits a template such as `name '{name}' is not defined` to a text.
 
-Only the words count, in their order, so quotes, case, punctuation and wrapped lines make no difference.
+The words count, in their order, so the style of quotes, case and wrapped lines make no difference. Whether the
+punctuation agrees too is noted, since a short template proves little without it.
 """
 
 import re
 from bisect import bisect_left
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 _SLOT = re.compile(r"\{[a-z_]+\}")
 # A quoted symbol is a word too: nothing else tells `';' expected` from `'}' expected`.
 _WORD = re.compile(r"""\w+|(?<=['"`‘])[^\w\s'"`‘’]{1,3}(?=['"`’])""")
+_QUOTES = "'\"`‘’“”"
+_QUOTED = re.compile(r"""(?<![\w\\])(?:'.*?'|".*?"|`.*?[`']|[‘“].*?[’”])(?!\w)""")
+# What comes before a quoted message, as opposed to a quoted value.
+_QUOTES_MESSAGE = re.compile(
+    r"""(?i)(?:^|\n|(?:error|exception)[("]*|(?:reason|message|msg|err|error|details?|desc|caused?|says|panicked at)"""
+    r"""["']? ?[:=]?) ?\\?$"""
+)
+_NAME_GOES_ON = re.compile(r"[-./@:]+\w")
+_CLAUSE_START = re.compile(r"""(?:^|[:;,.!>)\]-]\s|[(\[:'"]|\s\s|\t|\d\s)\W*$""")
+_CLAUSE_END = re.compile(r"""\W*$|\s*[:;,.!(\['"-]|\s\s|\t""")
+_LAST_VALUE = re.compile(r"""(?:(?:'[^']*'|"[^"]*"|`[^`]*[`']|‘[^’]*’|\S+)\W{0,3})$""")
+_FIRST_VALUE = re.compile(r"""\W{0,3}?(?:'[^']*'|"[^"]*"|`[^`]*[`']|‘[^’]*’|\w\S*)""")
 _SLOT_CHARACTERS = 700
 _MOST_LINES = 4
+_SHORT = 3  # words; such a template has short slots, on one line
+_SHORT_SLOT_CHARACTERS = 200
 _MOST_TRIES = 8
 
 
 class Fit(NamedTuple):
-    """The template `a {x} b` fits `a 1 b` with the wording `a`, `b` and the slots ``, `1`, ``."""
+    """The template `a {x} b {y}` fits `a 1 b 2 c` with the wording `a`, `b` and the slots ``, `1`, `2`."""
 
     start: int
+    end: int
     wording: tuple[str, ...]  # as the template spells it
-    slots: tuple[str, ...]  # the text before, between and after the wording, within its lines
+    slots: tuple[str, ...]  # the values before, between and after the wording
+    punctuated: bool = False  # the text has the template's quotes, colons and brackets
+    whole_clause: bool = False  # no other words run into it on either side
 
     @property
     def size(self) -> int:
         return sum(len(_WORD.findall(piece)) for piece in self.wording)
 
+    @property
+    def is_short(self) -> bool:
+        return self.size <= _SHORT
+
+
+class _Piece(NamedTuple):
+    """A run of fixed wording."""
+
+    spelling: str
+    words: str  # as `WordedText` joins them
+
 
 @cache
-def _pieces(template: str) -> list[tuple[str, str]]:
-    """Each run of fixed wording: its spelling, and its words as `WordedText` joins them."""
+def _pieces(template: str) -> list[_Piece]:
     runs = ((piece, " ".join(_WORD.findall(piece.lower()))) for piece in _SLOT.split(template))
-    return [(piece, f" {words} ") for piece, words in runs if words]
+    return [_Piece(piece, f" {words} ") for piece, words in runs if words]
+
+
+def _marks(text: str) -> str:
+    """Without spaces and full stops, and with one style of quotes."""
+    return "".join("'" if mark in _QUOTES else mark for mark in text.lower() if mark not in " \t\n.\\")
 
 
 def key_word(template: str) -> str:
@@ -50,31 +83,72 @@ class WordedText:
         self._joined = f" {' '.join(self.words)} "
         self._offsets = [0, *accumulate(len(word) + 1 for word in self.words)]
 
+    @cached_property
+    def _quoted_values(self) -> list[tuple[int, int]]:
+        quoted = (found.span() for found in _QUOTED.finditer(self.text) if " " in found[0])
+        return [
+            (start, end) for start, end in quoted if not _QUOTES_MESSAGE.search(self.text, max(0, start - 20), start)
+        ]
+
     def _span(self, at: int, words: str) -> tuple[int, int]:
         """From a place in the joined words to one in the text."""
         first, past = (bisect_left(self._offsets, offset) for offset in (at, at + len(words) - 1))
         return self._places[first].start(), self._places[past - 1].end()
 
-    def _spans_from(self, at: int, pieces: list[str]) -> list[tuple[int, int]] | None:
+    def _cuts_a_name(self, piece: _Piece, start: int, end: int) -> bool:
+        """`'react'` is not the start of `'react-till'`, nor its end."""
+        opens, closes = piece.spelling[0] in _QUOTES, piece.spelling.rstrip(".")[-1] in _QUOTES
+        opens &= piece.spelling[1:2].isalnum()
+        closes &= piece.spelling.rstrip(".")[-2:-1].isalnum()
+        before = self.text[max(0, start - 3) : start][::-1]
+        return bool((closes and _NAME_GOES_ON.match(self.text, end)) or (opens and _NAME_GOES_ON.match(before)))
+
+    def _starts_again(self, piece: _Piece, start: int, end: int) -> bool:
+        """Whether a slot holds a later line on which the template starts."""
+        later = self.text[start:end].partition("\n")[2]
+        return piece.words in f" {' '.join(_WORD.findall(later.lower()))} "
+
+    def _spans_from(self, at: int, pieces: list[_Piece]) -> list[tuple[int, int]] | None:
+        is_short = sum(piece.words.count(" ") - 1 for piece in pieces) <= _SHORT
+        reach = _SHORT_SLOT_CHARACTERS if is_short else _SLOT_CHARACTERS
         spans = []
-        for words in pieces:
-            at = self._joined.find(words, at, at + _SLOT_CHARACTERS + len(words))
-            if at < 0:
+        for piece in pieces:
+            at = self._joined.find(piece.words, at, at + reach + len(piece.words))
+            if at < 0 or self._cuts_a_name(piece, *(span := self._span(at, piece.words))):
                 return None
-            spans.append(self._span(at, words))
-            at += len(words) - 1
-        return spans if self.text.count("\n", spans[0][0], spans[-1][1]) < _MOST_LINES else None
+            spans.append(span)
+            at += len(piece.words) - 1
+        if len(spans) > 1 and self._starts_again(pieces[0], spans[0][1], spans[1][0]):
+            return None
+        if self.text.count("\n", spans[0][0], spans[-1][1]) >= (1 if is_short else _MOST_LINES):
+            return None
+        start, end = max(spans, key=lambda span: span[1] - span[0])
+        return None if any(left < start and end < right for left, right in self._quoted_values) else spans
+
+    def _fit_at(self, template: str, spans: list[tuple[int, int]]) -> Fit:
+        wording, start, end = [piece.spelling for piece in _pieces(template)], spans[0][0], spans[-1][1]
+        before, after = self.text[:start].rpartition("\n")[2], self.text[end:].partition("\n")[0]
+        outside = _SLOT.split(template)
+        leading = _LAST_VALUE.search(before[-200:]) if not _WORD.search(outside[0]) else None
+        trailing = _FIRST_VALUE.match(after) if not _WORD.search(outside[-1]) else None
+        first, last = (found[0] if found else "" for found in (leading, trailing))
+        between = (self.text[left:right] for (_, left), (right, _) in pairwise(spans))
+        around = (self.text[max(0, left - 4) : right + 4] for left, right in spans)
+        return Fit(
+            start,
+            end,
+            tuple(wording),
+            (first, *between, last),
+            all(_marks(piece) in _marks(text) for piece, text in zip(wording, around, strict=True)),
+            bool(_CLAUSE_START.search(before.removesuffix(first)[-20:]) and (last or _CLAUSE_END.match(after))),
+        )
 
     def fit(self, template: str) -> Fit | None:
         """Where it first fits."""
-        wording, pieces = (list(part) for part in zip(*_pieces(template), strict=True))
-        at = -1
+        pieces, at = _pieces(template), -1
         for _ in range(_MOST_TRIES):
-            if (at := self._joined.find(pieces[0], at + 1)) < 0:
+            if (at := self._joined.find(pieces[0].words, at + 1)) < 0:
                 break
             if spans := self._spans_from(at, pieces):
-                start, end = spans[0][0], spans[-1][1]
-                before, after = self.text[:start].rpartition("\n")[2], self.text[end:].partition("\n")[0]
-                between = (self.text[left:right] for (_, left), (right, _) in pairwise(spans))
-                return Fit(start, tuple(wording), (before, *between, after))
+                return self._fit_at(template, spans)
         return None

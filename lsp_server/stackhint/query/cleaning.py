@@ -1,39 +1,45 @@
-"""Removes what terminals, shells and CI systems add to a tool's output."""
+"""From text as it was pasted or saved to what the tool printed, cut to the parts that may matter."""
 
 import re
+from collections import deque
+from itertools import islice
+
+import msgspec
 
 from stackhint.core import limits
 from stackhint.core.text import printable
+from stackhint.query.formats import table
 
-LINE_CHARACTERS = 700
+_WHOLE = 40_000  # characters; a longer log is cut to its ends and the places around its errors
+_BEFORE, _AFTER = 2500, 1500
+_PLACES = 8  # for each sign, at either end
+_LONGEST_LINE = 20_000
 
 _ESCAPE = re.compile(
     r"\x1b\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|(?:\x1b|␛|\^\[|\\u001b)\[[0-9;?]{0,30}[A-Za-z]|\x1b\(B"
 )
-_TIME = r"(?:\d{4}[-/]\d\d[-/]\d\d[T ]|\d\d-\d\d[ ])?\d\d?:\d\d:\d\d(?:[.,]\d{1,9})?(?:[ ][AP]M|Z|[+-]\d\d:?\d\d)?"
-_LINE_PREFIX = re.compile(
-    rf"""\n(?:
-        (?:[^\t\n]{{1,60}}\t[^\t\n]{{1,80}}\t)?{_TIME}[ ]?    # a time, after gh's job and step
-      | \[{_TIME}\][ ]?
-      | [\w.-]{{1,60}}[-_]\d{{1,2}}[ ]{{1,30}}\|[ ]?                             # Docker Compose
-      | \#\d{{1,3}}[ ]\d{{1,5}}\.\d{{1,3}}[ ]                                    # docker build
-      | \#\#\[error\] | \d{{1,2}}> | >[ ](?![ \d])                               # Actions, MSBuild, a quoted message
-      | [\w.-]{{1,30}}[ ]:[ ](?!(?:fatal[ ])?error[ ][A-Z])                      # PowerShell names the program
-    ){{1,3}}""",
-    re.VERBOSE,
+# Each starts with a literal, which Python finds in megabytes of text at the speed of a plain search.
+_SURE_SIGNS = (
+    r"error(?:[:\[\]\n]| [a-z]{1,6}\d| [ \[(]| at )",
+    r"exception[:\n]",
+    r"traceback \(most",
+    r"panic(?::|ked)",
+    r"undefined (?:ref|sym)",
+    r"multiple def",
+    r"fatal:",
+    r"\.go:\d+:",
+    r"npm err",
+    r"what went wrong",
+    r"failed to start",
 )
-_SHELL_LINE = re.compile(
-    r"""\n(?:
-        (?:\([\w.-]{1,40}\)[ ])?
-        (?: \[?[\w.-]{1,40}@[\w.-]{1,60}[: ][^\n$#%]{0,200}[$#%](?=\s) | (?:PS[ ])?[A-Z]:\\[^\n>:]{0,200}>
-          | PS[ ]/[^\n>]{0,200}> | [$%❯➜][ ])
-      | At[ ](?:line:\d|[A-Z]:\\) | \+[ ] | [ ]{1,8}\+[ ](?:CategoryInfo|FullyQualifiedErrorId) | ```
-    )[^\n]*""",
-    re.VERBOSE,
-)
+_JSON_LINE = re.compile(r'^(?:[\w.|: -]{1,80}[|Z] )?(\{".*\}) *$', re.MULTILINE)  # perhaps after a service or a time
+_JSON_TEXTS = ("msg", "message", "@m", "event", "log", "err", "error")
+_JSON_TRACES = ("stack", "stack_trace", "stacktrace", "exception", "exc_info", "@x")
+_JSON_LEVELS = ("level", "levelname", "severity", "log.level", "@l")
 
 
-def clean(text: str) -> str:
+def plain(text: str) -> str:
+    """Without colours, control characters or Windows' line ends."""
     limits.check_size("The error text", len(text), limits.ERROR_CHARACTERS)
     if text.count("\0", 0, 200) > min(len(text), 200) / 4:
         raise limits.InputError(
@@ -43,4 +49,49 @@ def clean(text: str) -> str:
     text = printable(text).replace("\xa0", " ").replace("\u202f", " ").replace("\u200b", "")
     if not text.strip():
         raise limits.InputError("The text is empty. Give an error message or a tool's output.")
-    return _SHELL_LINE.sub("", _LINE_PREFIX.sub("\n", "\n" + text)).strip("\n")
+    return text
+
+
+def _excerpt(text: str) -> str:
+    if len(text) <= _WHOLE:
+        return text
+    lower = text.encode("ascii", "replace").decode().lower()  # of the same length
+    spans = [(0, _WHOLE // 4), (len(text) - 3 * _WHOLE // 4, len(text))]
+    for sign in _SURE_SIGNS:
+        found = re.finditer(sign, lower)
+        at_ends = [*islice(found, _PLACES), *deque(found, _PLACES)]
+        spans += [(max(0, place.start() - _BEFORE), place.end() + _AFTER) for place in at_ends]
+    parts, done = [], 0
+    for start, end in sorted(spans):
+        if end > done:
+            # Whole lines, so that a line's format can be told.
+            start = max(done, text.rfind("\n", max(0, start - _LONGEST_LINE), start) + 1 or start)
+            parts.append("\n" * (start > done))
+            done = max(end, text.find("\n", end, end + _LONGEST_LINE))
+            parts.append(text[start:done])
+    return "".join(parts)
+
+
+def _texts(record: dict[str, object], keys: tuple[str, ...]) -> list[str]:
+    nested = [inner for inner in record.values() if isinstance(inner, dict)]
+    return [value for part in (*nested, record) for key in keys if isinstance(value := part.get(key), str)]
+
+
+def _from_json(line: re.Match[str]) -> str:
+    """A structured logger's record, as a console would have shown it."""
+    try:
+        record = msgspec.json.decode(line[1], type=dict[str, object])
+    except (msgspec.MsgspecError, RecursionError):
+        return line[0]
+    level = next((str(record[key]).upper() for key in _JSON_LEVELS if key in record), "")
+    level = {"20": "DEBUG", "30": "INFO", "40": "WARN", "50": "ERROR", "60": "ERROR"}.get(level, level)  # pino's
+    messages = [f"{level} {text}".strip() for text in _texts(record, _JSON_TEXTS)[::-1]]
+    return printable("\n".join(_texts(record, _JSON_TRACES) or messages)) or line[0]
+
+
+def clean(text: str) -> str:
+    text = _JSON_LINE.sub(_from_json, _excerpt(plain(text)))
+    for rewrite in table().rewrite:
+        # A one-line box puts the output on the line of its prompt, which must then stay.
+        text = rewritten if (rewritten := rewrite.applied(text)).strip() else text
+    return text

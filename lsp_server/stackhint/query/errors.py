@@ -1,24 +1,22 @@
 """Plans the look-up of an error: a log, or an editor's diagnostic."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from stackhint.core.searches import Search
 from stackhint.core.text import FILLER, one_line, terms
-from stackhint.guide.matcher import Known
-from stackhint.query import headline as headlines
-from stackhint.query.cleaning import clean
-from stackhint.query.headline import Headline
-from stackhint.query.known import recognize, with_guide
+from stackhint.guide.matcher import Languages
+from stackhint.query import origin
+from stackhint.query.cleaning import clean, plain
+from stackhint.query.faults import Fault, Reader
+from stackhint.query.headline import Headline, diagnostic, groups
+from stackhint.query.lines import read_lines
 from stackhint.query.lookup import Lookup
 from stackhint.query.offer import offer_for
-from stackhint.query.origin import find_language, find_library, full_code
-from stackhint.query.phrasing import Phrasing, phrase
+from stackhint.query.phrasing import Phrasing
 from stackhint.query.vocabulary import rarest
 
-_SURROUNDINGS = 8000
+_SURROUNDINGS = 8000  # characters on either side of the fault
 _CONTEXT_CHARACTERS = 4000
 _LOOSE_WORDS = 4
 
@@ -28,31 +26,10 @@ _PUBLIC_PLACE = re.compile(r"Error|Exception|^java|-packages|^node:|/usr/")
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+")
 
 
-class _Fault(NamedTuple):
-    headline: Headline
-    phrasing: Phrasing
-    known: Known | None
-
-
 def _suspect_words(text: str) -> frozenset[str]:
     """The words that the user's names and paths in the text are made of."""
     names = {name for name in _NAME.findall(text) if _COMPOUND.search(name) and not _PUBLIC_PLACE.search(name)}
     return frozenset(part.lower() for name in names for part in _NAME_PART.findall(name)) - FILLER
-
-
-def _faults(groups: Sequence[tuple[list[Headline], int]], language: str, suspect: frozenset[str]) -> list[_Fault]:
-    """The first headlines that have something public to say."""
-    faults: list[_Fault] = []
-    for group, count in groups:
-        for headline in group:
-            phrasing, known = phrase(headline, language, suspect), recognize(headline, language)
-            if known or phrasing.is_specific:
-                faults.append(_Fault(headline, with_guide(phrasing, known, language) if known else phrasing, known))
-                if len(faults) >= (count if faults[-1].phrasing.words else 2):  # a bare exception name wants company
-                    break
-        if faults:
-            break
-    return sorted(faults, key=lambda fault: bool(fault.known and fault.known.entry.wrapper))
 
 
 def _exact(phrasings: list[Phrasing], language: str, library: str) -> list[Search]:
@@ -64,29 +41,23 @@ def _exact(phrasings: list[Phrasing], language: str, library: str) -> list[Searc
 
 def _loose(phrasing: Phrasing) -> list[Search]:
     core = rarest(phrasing.clause, _LOOSE_WORDS) if len(phrasing.clause) > 7 else phrasing.clause
-    return [
-        Search(phrasing.exception if phrasing.names_the_fault and len(core) < 3 else " ".join(core)),
-        Search(" ".join([phrasing.code, phrasing.exception, *phrasing.clause, *phrasing.names[:1]]), match="any"),
-    ]
+    narrow = phrasing.exception if phrasing.names_the_fault and len(core) < 3 else " ".join(core)
+    wide = dict.fromkeys([phrasing.code, phrasing.exception, *phrasing.clause, *phrasing.names[:1]])
+    says_something = narrow == phrasing.exception or Phrasing(tuple(core), ()).is_specific
+    return [Search(narrow * says_something), Search(" ".join(wide), match="any")]
 
 
-def plan_error(text: str, language_id: str = "", source: str = "", code: str = "", context: str = "") -> Lookup:
-    text, context = clean(text), context[:_CONTEXT_CHARACTERS]
-    is_diagnostic = bool(source or code)
-    groups = (
-        [([replace(headlines.diagnostic(text), code=full_code(code, source))], 1)]
-        if is_diagnostic
-        else list(headlines.candidates(text))
-    )
-    first = next((group[0] for group, _ in groups if group), Headline(""))
-    # In a long log, only the part around the fault says where it came from.
-    log = text[max(0, first.position - _SURROUNDINGS) : first.position + _SURROUNDINGS]
-    language, suspect = find_language("" if is_diagnostic else log, language_id), _suspect_words(log)
-    local = Lookup(question=one_line(str(first)), language=language, log=log, context=context)
-    if not (faults := _faults(groups, language, suspect)):
-        return replace(local, offer=offer_for(first, "", suspect), phrasings=(Phrasing((), ()),))
-    main, phrasings, library = faults[0], [fault.phrasing for fault in faults], find_library(log, language)
-    entry = next((fault.known.entry for fault in faults if fault.known), None)
+def _planned(faults: list[Fault], first: Headline, reader: Reader, log: str, context: str) -> Lookup:
+    local = Lookup(question=one_line(str(first)), language=reader.language, log=log, context=context)
+    if not faults:
+        return replace(local, offer=offer_for(first, "", reader.suspect), phrasings=(Phrasing((), ()),))
+    main, phrasings = faults[0], [fault.phrasing for fault in faults]
+    # A wrapper's causes would only point at the line that was chosen over it.
+    entry = main.entry or next((fault.entry for fault in faults if fault.is_explained), None)
+    language = reader.language
+    if entry and not reader.languages.certain and language not in entry.tool.languages:  # not the open file's error
+        language = entry.tool.languages[0] if entry.tool.languages else ""
+    library = origin.deciding_tool(log, str(main.headline)) or origin.find_library(log, language)
     exact, loose = _exact(phrasings, language, library), _loose(main.phrasing)
     # Of the thousands of threads on a common error, everyone is sent to the one or two with the most votes.
     well_known = [Search(entry.search, match="title", by_votes=True)] if entry else []
@@ -94,10 +65,41 @@ def plan_error(text: str, language_id: str = "", source: str = "", code: str = "
         local,
         searches=(*exact, *well_known, *loose[bool(entry) :]),
         together=len(exact) + len(well_known),
-        offer=offer_for(main.headline, exact[0].text, suspect),
+        offer=offer_for(main.headline, exact[0].text, reader.suspect),
         question=one_line(str(main.headline)),
         phrasings=tuple(phrasings),
+        language=language,
         library=library,
         causes=tuple(entry.causes_for(f"{log}\n{context}")) if entry else (),
         obvious=bool(entry and entry.obvious),
     )
+
+
+def _plan_diagnostic(text: str, language: str, code: str, context: str) -> Lookup:
+    text = plain(text)[:_SURROUNDINGS]
+    headlines = diagnostic(text, code)
+    reader = Reader(language, Languages(certain=origin.related_languages(language)), _suspect_words(text))
+    return _planned(reader.of_diagnostic(headlines), headlines[0], reader, text, context)
+
+
+def _plan_log(text: str, stated: str, context: str) -> Lookup:
+    lines = read_lines(clean(text))
+    first = next((group.headlines[0] for group in groups(lines)), Headline(""))
+    # In a long log, only the part around the fault says where it came from.
+    before, after = (
+        "\n".join(line.text for line in part) for part in (lines[: first.position], lines[first.position :])
+    )
+    log = f"{before[-_SURROUNDINGS:]}\n{after[:_SURROUNDINGS]}".strip()
+    # The output outranks the open file, which may be in another language.
+    shown = origin.shown_languages(log)
+    language = stated if stated in shown or not shown else shown[0]
+    certain = [related for name in shown for related in origin.related_languages(name) or [name]]
+    reader = Reader(language, Languages(certain, origin.related_languages(language)), _suspect_words(log))
+    return _planned(reader.of_log(lines), first, reader, log, context)
+
+
+def plan_error(text: str, language_id: str = "", source: str = "", code: str = "", context: str = "") -> Lookup:
+    language, context = origin.stated_language(language_id, source), context[:_CONTEXT_CHARACTERS]
+    if source or code:
+        return _plan_diagnostic(text, language, origin.full_code(code, source), context)
+    return _plan_log(text, language, context)

@@ -2,6 +2,7 @@
 
 import re
 
+from stackhint.query.formats import table
 from stackhint.query.vocabulary import names
 
 # Each language goes by its main Stack Overflow tag. The rest are tags that count as the same language.
@@ -34,29 +35,32 @@ _LANGUAGE_IDS = {
     "javascriptreact": "javascript",
     "typescriptreact": "typescript",
 }
-_SIGNS = {
-    language: re.compile(pattern)
-    for language, pattern in {
-        "python": r'Traceback \(most|\.py[":]|\bpip3? |No matching distribution',
-        "typescript": r"\bTS\d{4}|\.tsx?[:(]\d",
-        "javascript": r"\.[cm]?jsx?:\d|node:internal|\bnpm (?:error|ERR!)|Node\.js v",
-        "java": r"\.java:|\bjavax?\.[a-z]",
-        "c#": r"\bCS\d{4}|\.cs[:(]|\bSystem\.\w{1,60}Exception",
-        "rust": r"error\[E\d|\.rs:\d",
-        "go": r"\.go:\d|\bgoroutine ",
-        "c++": r"\.(?:cpp|cc|cxx|hpp)[:(]|\bstd::",
-        "c": r"\.c:|\bld: ",
-        "git": r"(?m)^(?:fatal: |hint: |CONFLICT )|\bgit [a-z]|push some refs",
-    }.items()
+# Of editors' diagnostics, for a client that does not name the file's language.
+_SOURCES = {
+    "python": "pylance pyright basedpyright mypy ruff pylint flake8",
+    "typescript": "ts tsc typescript ts-plugin eslint",
+    "rust": "rustc rust-analyzer clippy",
+    "go": "gopls go-staticcheck",
+    "c++": "clang clangd gcc c/c++",
+    "java": "java",
+    "c#": "csharp roslyn",
 }
 _FRAME = re.compile(r"(?:(?:site|dist)-packages|node_modules)[/\\]([\w-]{1,60})|\bat (?:org|com|io|net)\.(\w{1,60})\.")
 
 
-def find_language(text: str, language_id: str) -> str:
-    """Terminal output outranks the open file, which may be in another language."""
+def stated_language(language_id: str, source: str = "") -> str:
     stated = _LANGUAGE_IDS.get(language_id, language_id)
-    shown = [language for language, sign in _SIGNS.items() if sign.search(text)]
-    return stated if stated in shown or (not shown and stated in FAMILIES) else next(iter(shown), "")
+    by_source = (language for language, sources in _SOURCES.items() if source.lower() in sources.split())
+    return stated if stated in FAMILIES else next(by_source, "")
+
+
+def shown_languages(log: str) -> list[str]:
+    return [sign.name for sign in table().language if sign.search(log)]
+
+
+def deciding_tool(log: str, headline: str) -> str:
+    """The tool that ran the code, where the fix depends on it."""
+    return next((tool.name for tool in table().tool if re.search(tool.decides, headline) and tool.search(log)), "")
 
 
 def find_library(text: str, language: str) -> str:

@@ -7,7 +7,7 @@ from stackhint.core.searches import Search
 from stackhint.core.text import FILLER, one_line, words
 from stackhint.query.gate import SEARCH_WORD
 from stackhint.query.lookup import Lookup
-from stackhint.query.origin import find_language, language_named_in
+from stackhint.query.origin import language_named_in, stated_language
 from stackhint.query.pasted import is_code
 from stackhint.query.public_names import public_names
 from stackhint.query.secrets import without_secrets_and_places
@@ -68,7 +68,7 @@ def plan_question(text: str, language_id: str = "") -> Lookup:
         raise limits.InputError("The question is empty.")
     first, *rest = text.strip().splitlines()
     typed = _spelled_out(without_secrets_and_places(" ".join([first, *(line for line in rest if not is_code(line))])))
-    language = language_named_in(question) or find_language("", language_id)
+    language = language_named_in(question) or stated_language(language_id)
     as_names = set(SEARCH_WORD.findall(" ".join(_USED_AS_NAME.findall(typed))))
     public = [part for word in SEARCH_WORD.findall(typed) for part in _public_parts(word, word in as_names, language)]
     meaningful = " ".join(word for word in public if word.lower() not in FILLER)

@@ -1,0 +1,73 @@
+"""A clean log as lines, each with its format. A message that a console or a person wrapped is one line again."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from stackhint.core.text import FILLER
+from stackhint.query.formats import Kind, table
+from stackhint.query.vocabulary import is_wording
+
+LINE_CHARACTERS = 700
+
+_OPEN_END = re.compile(
+    r"(?:,|\b(?:an?|the|to|of|in|on|for|from|with|by|at|and|or|but|is|are|was|be|not|cannot|because|that|so|The))$"
+)
+_GOES_ON = re.compile(r"""[a-z][a-z']*(?:[.,;]?$|[.,;] | [A-Za-z'"`(/\d])|['"`(]\S*(?: [a-z]+|['"`)]\.?$)""")
+_CODE = re.compile(r"[;{}]$| = |^(?:import|from|return|class|def|public|private|const|let|var|int|void) ")
+_SHORTEST_WRAPPED = 36
+
+
+class Line(NamedTuple):
+    text: str
+    kind: Kind | None = None
+    parts: dict[str, str] = {}  # noqa: RUF012 - the groups of its format; never changed
+
+
+def _line(text: str) -> Line:
+    text = text[:LINE_CHARACTERS]
+    for row in table().format if text else ():
+        if found := row.search(text):
+            return Line(text, row.kind, found.groupdict(""))
+    return Line(text)
+
+
+def _splits_a_word(start: str, end: str) -> bool:
+    left, right = start.rpartition(" ")[2], re.split(r"\W", end, maxsplit=1)[0]
+    return left.isalpha() and bool(right) and is_wording(left + right) and not (is_wording(left) and is_wording(right))
+
+
+def _reads_on(start: str, end: str) -> bool:
+    """Many tools start their lines in lower case, so that alone does not show a wrapped sentence."""
+    left, right = start.split()[-2:], end.split()[:2]
+    known = any(is_wording(" ".join(window)) for window in ([*left, right[0]], [left[-1], *right]))
+    return known or right[0] in FILLER or not right[0].isalpha() or end.endswith(".") or _splits_a_word(start, end)
+
+
+def _continues(last: Line, line: Line, after_blank: bool) -> bool:
+    if last.kind in ("frame", "aside") or line.kind or len(last.text) >= LINE_CHARACTERS or _CODE.search(line.text):
+        return False
+    if last.text.endswith((":", "panicked at '")):
+        return True
+    if after_blank or _CODE.search(last.text):
+        return False
+    cut_short = len(last.text) >= _SHORTEST_WRAPPED and last.text[-1] not in ".!?"
+    goes_on = cut_short and _GOES_ON.match(line.text) and _reads_on(last.text, line.text)
+    return bool(goes_on or _OPEN_END.search(last.text[-9:]))
+
+
+def _unwrapped(text: str) -> Iterator[Line]:
+    last, after_blank = None, False
+    for line in map(_line, map(str.strip, text.split("\n"))):
+        if line.text and last and _continues(last, line, after_blank):
+            last = _line(("" if _splits_a_word(last.text, line.text) else " ").join([last.text, line.text]))
+        elif line.text:
+            yield from filter(None, [last])
+            last = line
+        after_blank = not line.text
+    yield from filter(None, [last])
+
+
+def read_lines(text: str) -> list[Line]:
+    """Without blank lines or indentation, which chats and editors often strip anyway."""
+    return list(_unwrapped(text))
