@@ -29,6 +29,10 @@ _STYLES: dict[str, Style] = {
     "strike": "struck",
 }
 _SPACE = re.compile(r"\s+")
+_TYPED_ITEM = re.compile(r"\n(?=[ \t]{0,8}(?:[-*•]|\d\d?[.)]) )")  # a list that Markdown did not take for one
+_POWER_BASE = re.compile(r"(?:[\d)]|\b[A-Za-z])`?$")
+_MARK_CHARACTERS = 6  # a longer superscript is small print
+_LONE_CODE = re.compile(r"\s*`(?!\w+`)[^`]+`\s*")
 
 
 @dataclass(slots=True)
@@ -48,6 +52,8 @@ class _Collector:
         self.open: list[tuple[str, int]] = []  # each tag, and where in the block's text it began
         self.parts: list[str] = []
         self.length = 0
+        self.typed: list[str] = []  # the block's text with its own white space, in case it proves to be code
+        self.superscript = 0  # the part that opens it
         self.styles: list[tuple[Style, int, int]] = []
         self.starts_item = False
 
@@ -70,6 +76,10 @@ class _Collector:
             self.starts_item |= tag == "li"
         elif tag == "br":
             self.write("\n")
+            self.typed.append("\n")
+        elif tag == "sup" and not self.inside("pre"):
+            self.superscript = len(self.parts)
+            self.write("^" if _POWER_BASE.search("".join(self.parts[-2:])[-3:]) else " [")
         elif tag in ("td", "th") and self.parts:
             self.write(" | ")
         start = self.length
@@ -83,22 +93,31 @@ class _Collector:
         self.mark_code(tag)
         if tag in _STYLES:
             self.styles.append((_STYLES[tag], start, self.length))
+        elif tag == "sup" and self.parts[self.superscript : self.superscript + 1] == [" ["]:
+            if 0 < self.length - start <= _MARK_CHARACTERS and self.parts[self.superscript + 1][0] not in "[(":
+                self.write("]")
+            else:
+                self.parts[self.superscript] = "  "
 
     def data(self, text: str) -> None:
         if self.inside("pre"):
             self.write(printable(text))
         elif not self.inside("script", "style"):
-            self.write(_SPACE.sub(" ", printable(text)))
+            self.typed.append(printable(text))
+            self.write("\n".join(_SPACE.sub(" ", line) for line in _TYPED_ITEM.split(self.typed[-1])))
 
     def flush(self) -> None:
         text = "".join(self.parts)
         if text.strip():
             kind: Kind = next((_KINDS[tag] for tag, _ in reversed(self.open) if tag in _KINDS), "loose")
             self.styles += [(_STYLES[tag], start, self.length) for tag, start in self.open if tag in _STYLES]
+            in_code = any(style == "code" for style, _, _ in self.styles)
+            if kind == "paragraph" and in_code and _LONE_CODE.fullmatch(text):
+                kind, text = "code", "".join(self.typed)
             text = text.strip("\n").rstrip() if kind == "code" else text
             self.blocks.append(Block(kind, text, self.inside("blockquote"), self.starts_item, self.styles))
             self.starts_item = False
-        self.parts, self.length, self.styles = [], 0, []
+        self.parts, self.typed, self.length, self.styles = [], [], 0, []
         self.open = [(tag, 0) for tag, _ in self.open]
 
     def close(self) -> list[Block]:

@@ -8,11 +8,12 @@ from itertools import islice, pairwise
 from stackhint.core import limits
 from stackhint.posts.blocks import Block, Style, parse_blocks
 
-_GAP = re.compile(r"""(?P<stop>[.!?])[)\]"'”’]{0,3}\s+(?=\S)|\n\s*(?=\S)""")
+_GAP = re.compile(r"""(?P<stop>[.!?])[)\]"'”’]{0,3}(?: \[\d\d?\])?\s+(?=\S)|\n\s*(?=\S)""")
 _ABBREVIATION = re.compile(
-    r"(?:^|[\s(])(?:(?i:e\.?g|i\.?e|vs|cf|viz|approx|resp|incl|esp|fig|sec|mrs?|dr|al|p\.s|a\.k\.a)|[A-Z])$|^\s*\d\d?$"
+    r"(?:^|[\s(])(?:(?i:e\.?g|i\.?e|vs|cf|viz|approx|resp|incl|esp|fig|sec|mrs?|dr|al|p\.s|a\.k\.a)|[A-Z])$|(?:^|\n)\s*\d\d?$"
 )
 _MAY_CONTINUE = re.compile(r"(?:\betc|\.\.|\d)$")
+_WRAPPED_LINE = 50  # characters; a shorter line was broken on purpose, as in a list
 _STYLE_BITS: dict[Style, int] = {"code": 1, "bold": 2, "italic": 4, "link": 8, "struck": 16}
 
 
@@ -39,7 +40,9 @@ class Post:
 def _ends_sentence(text: str, gap: re.Match[str]) -> bool:
     before, following = text[max(0, gap.start() - 10) : gap.start()], text[gap.end()]
     if not gap["stop"]:
-        return not following.islower()
+        line = text[max(0, gap.start() - _WRAPPED_LINE) : gap.start()]
+        wrapped = len(line) == _WRAPPED_LINE and "\n" not in line and not line.rstrip().endswith(":")
+        return not (following.islower() and wrapped)
     if gap["stop"] == "." and _ABBREVIATION.search(before):
         return False
     hesitant = gap["stop"] != "." or gap[0].strip() != "." or _MAY_CONTINUE.search(before)

@@ -1,6 +1,8 @@
 """What kind of statement a sentence is, and whether it can be quoted alone."""
 
+import json
 import re
+from pathlib import Path
 
 from stackhint.core.text import words
 from stackhint.posts.sentences import Post, Sentence
@@ -20,14 +22,9 @@ _LOOKS_BACK = re.compile(
     r"means|happens|is\ (?:because|caused)|is\ (?:not\ )?possible)\b)|.{0,60}\b(?:the\ above|as\ above|shown\ above)\b)"
 )
 _LOOKS_AHEAD = re.compile(r"(?i)(?::|\b(?:below|the following|as follows|like (?:this|so))\b.{0,25})$")
-_IMPERATIVES = frozenset(
-    """
-    add apply avoid call change check choose click configure consider convert copy create declare define delete
-    disable do don download edit enable ensure execute find follow go have import include install keep let look make
-    move note open pass press put read remember remove rename replace restart return run see select set specify
-    start take try type update upgrade use wrap write
-""".split()
-)
+# Derived from posts by spaCy's tagger: `python -m stackhint_export.linguistics word-classes`.
+WORD_CLASSES_FILE = Path(__file__).parent / "data/word-classes.json"
+WORD_CLASSES = {name: frozenset(found.split()) for name, found in json.loads(WORD_CLASSES_FILE.read_bytes()).items()}
 _SOFTENERS = frozenset(
     """
     just simply then first now so please also instead finally next always never or and
@@ -35,8 +32,13 @@ _SOFTENERS = frozenset(
 )
 
 
+def opening_word(text: str) -> str:
+    """Where a command has its verb."""
+    return next((word for word in words(text[:100].replace("n't", "")) if word not in _SOFTENERS), "")
+
+
 def is_imperative(sentence: Sentence) -> bool:
-    return next((word for word in words(sentence.text[:100]) if word not in _SOFTENERS), "") in _IMPERATIVES
+    return not sentence.text.startswith("`") and opening_word(sentence.text) in WORD_CLASSES["imperatives"]
 
 
 def is_fragment(post: Post, sentence: Sentence) -> bool:
