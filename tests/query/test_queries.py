@@ -64,7 +64,7 @@ def test_saved_forms_give_the_same_queries(form):
     changed = [
         n for n in TERMINAL if queries(PROVOKED[n], SAVED_FORMS[form](PROVOKED[n]["message"])) != queries(PROVOKED[n])
     ]
-    assert changed == ["c-implicit"] * (form == "noisy log")  # itself a warning, so the noise's come first
+    assert changed == []
 
 
 JAVA_CHAIN = """Exception in thread "main" java.lang.RuntimeException: could not load the orchard

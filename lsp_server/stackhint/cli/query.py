@@ -1,8 +1,13 @@
 """`stackhint query`."""
 
+import textwrap
+
 import click
 
-from stackhint.cli import common
+from stackhint.cli import common, offers
+from stackhint.cli.context import context_named_in
+
+_WIDTH = 100
 
 
 @click.command()
@@ -11,11 +16,23 @@ from stackhint.cli import common
 @common.never_send_option
 @common.language_option
 def query(text: tuple[str, ...], as_json: bool, never_send: tuple[str, ...], language: str) -> None:
-    """Show all that `explain` could send for an error. Sends nothing."""
-    queries = common.service_for(never_send=never_send).error_lookup(common.given_text(text), language).queries
+    """Show all that `explain` could send for an error, and the guide's note on it. Sends nothing."""
+    log = common.given_text(text)
+    lookup = common.service_for(never_send=never_send).error_lookup(log, language, context=context_named_in(log))
     if as_json:
-        common.print_json({"queries": queries})
-    elif queries:
-        click.echo("\n".join(queries))
+        common.print_json(lookup.plan)
+        return
+    if lookup.queries:
+        click.echo("\n".join(lookup.queries))
     else:
         common.print_problem("Nothing would be sent: the text has no public error wording.")
+    # The rest goes to standard error, so that standard output is just what could be sent.
+    if lookup.causes:
+        causes = (
+            textwrap.fill(cause, _WIDTH, initial_indent="  - ", subsequent_indent="    ") for cause in lookup.causes
+        )
+        click.echo("\n".join(["", "Usual causes (stackhint's own note, model-written):", *causes]), err=True)
+    if lookup.offer:
+        click.echo(err=True)
+        offers.show_offer(lookup.offer, lookup.queries)
+        offers.show_how_to_approve(lookup.offer, "explain")

@@ -66,11 +66,12 @@ def _convinces(known: Known, languages: Languages, strictly: bool) -> bool:
         return fit.punctuated or not strictly
     if any(map(_COINED.search, fit.wording)) and (fit.size > 1 or not strictly):
         return _speaks(entry, languages) or not fit.is_short
-    as_printed = fit.punctuated and fit.whole_clause
     if strictly:
         has_marks = any(mark in piece for piece in fit.wording for mark in "'\"`:")
-        return as_printed and _speaks(entry, languages) and (has_marks or not any(fit.slots))
-    return _speaks(entry, languages) and (not fit.is_short or as_printed or _is_of(entry, languages.certain))
+        is_whole = fit.punctuated and fit.opens_clause and fit.ends_clause
+        return is_whole and _speaks(entry, languages) and (has_marks or not any(fit.slots))
+    in_use = _is_of(entry, languages.certain) or (fit.opens_clause and _is_of(entry, languages.likely))
+    return _speaks(entry, languages) and (not fit.is_short or fit.as_printed or in_use)
 
 
 def known_errors(text: str, languages: Languages = _ANY, code: str = "", *, strictly: bool = False) -> list[Known]:
@@ -86,7 +87,8 @@ def known_errors(text: str, languages: Languages = _ANY, code: str = "", *, stri
     def precedence(known: Known) -> tuple[object, ...]:
         entry, fit = known
         of_the_tool = not coded or entry.tool == coded.tool
-        in_use = _is_of(entry, languages.likely), _is_of(entry, languages.certain)
+        same_case = all(piece in text for piece in fit.wording)
+        in_use = _is_of(entry, languages.likely), _is_of(entry, languages.certain), same_case
         return (
             not entry.wrapper,
             _speaks(entry, languages),

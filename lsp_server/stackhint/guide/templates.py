@@ -17,12 +17,12 @@ _QUOTES = "'\"`‘’“”"
 _QUOTED = re.compile(r"""(?<![\w\\])(?:'.*?'|".*?"|`.*?[`']|[‘“].*?[’”])(?!\w)""")
 # What comes before a quoted message, as opposed to a quoted value.
 _QUOTES_MESSAGE = re.compile(
-    r"""(?i)(?:^|\n|(?:error|exception)[("]*|(?:reason|message|msg|err|error|details?|desc|caused?|says|panicked at)"""
-    r"""["']? ?[:=]?) ?\\?$"""
+    r"""(?i)(?:^|\n|(?:error|exception)[("]*|(?:reason|message|msg|err|error|details?|desc|"""
+    r"""caused?|says|thrown|panicked at)["']? ?[:=]?) ?\\?$"""
 )
-_NAME_GOES_ON = re.compile(r"[-./@:]+\w")
+_NAME_GOES_ON = re.compile(r"[-./:]+\w")
 _CLAUSE_START = re.compile(r"""(?:^|[:;,.!>)\]-]\s|[(\[:'"]|\s\s|\t|\d\s)\W*$""")
-_CLAUSE_END = re.compile(r"""\W*$|\s*[:;,.!(\['"-]|\s\s|\t""")
+_CLAUSE_END = re.compile(r"""\W*$|\s*[:;,.!()\[\]'"-]|\s\s|\t""")
 _LAST_VALUE = re.compile(r"""(?:(?:'[^']*'|"[^"]*"|`[^`]*[`']|‘[^’]*’|\S+)\W{0,3})$""")
 _FIRST_VALUE = re.compile(r"""\W{0,3}?(?:'[^']*'|"[^"]*"|`[^`]*[`']|‘[^’]*’|\w\S*)""")
 _SLOT_CHARACTERS = 700
@@ -30,6 +30,7 @@ _MOST_LINES = 4
 _SHORT = 3  # words; such a template has short slots, on one line
 _SHORT_SLOT_CHARACTERS = 200
 _MOST_TRIES = 8
+_MARGIN = 10  # characters of punctuation beside a run of words
 
 
 class Fit(NamedTuple):
@@ -40,7 +41,8 @@ class Fit(NamedTuple):
     wording: tuple[str, ...]  # as the template spells it
     slots: tuple[str, ...]  # the values before, between and after the wording
     punctuated: bool = False  # the text has the template's quotes, colons and brackets
-    whole_clause: bool = False  # no other words run into it on either side
+    opens_clause: bool = False  # no other word runs into it or its leading value
+    ends_clause: bool = False  # likewise at its end
 
     @property
     def size(self) -> int:
@@ -49,6 +51,13 @@ class Fit(NamedTuple):
     @property
     def is_short(self) -> bool:
         return self.size <= _SHORT
+
+    @property
+    def as_printed(self) -> bool:
+        """Whether it stands as its tool prints it, and not as a few words within another sentence."""
+        closed = self.ends_clause and not self.slots[-1]
+        bounded = (self.opens_clause or closed) if self.size >= _SHORT else (self.opens_clause and self.ends_clause)
+        return self.punctuated and bounded
 
 
 class _Piece(NamedTuple):
@@ -133,14 +142,15 @@ class WordedText:
         trailing = _FIRST_VALUE.match(after) if not _WORD.search(outside[-1]) else None
         first, last = (found[0] if found else "" for found in (leading, trailing))
         between = (self.text[left:right] for (_, left), (right, _) in pairwise(spans))
-        around = (self.text[max(0, left - 4) : right + 4] for left, right in spans)
+        around = (self.text[max(0, left - _MARGIN) : right + _MARGIN] for left, right in spans)
         return Fit(
             start,
             end,
             tuple(wording),
             (first, *between, last),
             all(_marks(piece) in _marks(text) for piece, text in zip(wording, around, strict=True)),
-            bool(_CLAUSE_START.search(before.removesuffix(first)[-20:]) and (last or _CLAUSE_END.match(after))),
+            bool(_CLAUSE_START.search(before.removesuffix(first)[-20:])),
+            bool(last or _CLAUSE_END.match(after)),
         )
 
     def fit(self, template: str) -> Fit | None:

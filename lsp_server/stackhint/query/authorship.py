@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 
 import msgspec
@@ -12,19 +13,21 @@ import rtoml
 from stackhint.query.lines import Line
 from stackhint.query.vocabulary import names
 
-_NEAR = 40  # lines between a message and its frame
+_NEAR = 40  # lines between a traceback's frame and its message
+_LONGEST_MESSAGE = 12  # lines, with any source code that is shown
 
 _PYTHON_PLACE = re.compile(r"\.py\b|^Cell In|^Input In|^<")
 _PYTHON_PACKAGE = re.compile(r"(?:site|dist)-packages[/\\]_?([\w-]+)")
 _PYTHON_ITSELF = re.compile(r"[/\\][Ll]ib[/\\](?:python[23]|[a-z_/\\]+\.py)|^<frozen|\.pyx|\.pxi")
 _MARKED_SOURCE = re.compile(r"-*> ")
 _RAISES = re.compile(r"\b(?:raise|assert) |\bwarn\(|^f?[\"'].*\)$")  # older versions show a statement's last line
+_THROWS = re.compile(r"(?:> +\d+ \| .*)?throw new ")  # as Node.js and Jest show the line
 _PYTEST_PLACE = re.compile(r"(\S+\.py):\d+: [\w.]+$")
 _INSTALLED = re.compile(
     r"node_modules|\bnode:|\(internal/|\(\w+\.js:|[/\\](?:vendor|gems|rustc|\.cargo|pkg[/\\]mod|go[/\\]src)[/\\]"
 )
 _SCRIPT_PLACE = re.compile(r"\.[cm]?[jt]sx?\b")
-_QUALIFIED_FRAME = re.compile(r"(?:[\w.@]*/+)?((?:[\w$`]+\.)+)[\w$<>`\[\]]+ ?\(")
+_QUALIFIED_FRAME = re.compile(r"(?:[\w.@]*/+)?((?:[\w$`<>]+\.+)+)[\w$<>`\[\]]+ ?\(")
 _BY_HAND = re.compile(r"(?:Runtime|InvalidArgument|Logic|Domain|Standard|Argument)?(?:Error|Exception)")
 _PANIC = re.compile(r"^panic: | panicked at |\.swift:\d+: Fatal error")
 _SEPARATOR = re.compile(r"\.|\\|::")
@@ -48,7 +51,12 @@ def _signs() -> _Signs:
     return msgspec.convert(rtoml.load(Path(__file__).parent / "data/authors.toml"), _Signs)
 
 
-def _is_public(qualified: str) -> bool:
+def is_installed(path: str) -> bool:
+    """Whether a file belongs to a package or a runtime, and not to the user's project."""
+    return any(pattern.search(path) for pattern in (_PYTHON_PACKAGE, _PYTHON_ITSELF, _INSTALLED))
+
+
+def in_public_package(qualified: str) -> bool:
     """Whether a class lies in a public package."""
     root, *rest = _SEPARATOR.split(qualified.lstrip("\\"))
     listed = _signs().namespaces.split()
@@ -62,8 +70,9 @@ def _of_class(exception: str) -> Author:
     *package, name = _SEPARATOR.split(exception)
     if not package:
         return Author.UNKNOWN if name in names().exceptions or _BY_HAND.fullmatch(name) else Author.PERHAPS_USER
-    if not _is_public(exception):
-        return Author.PERHAPS_USER if name in names().exceptions else Author.USER
+    if not in_public_package(exception):
+        is_unheard_of = name not in names().exceptions and not _BY_HAND.fullmatch(name)
+        return Author.USER if is_unheard_of else Author.PERHAPS_USER
     return Author.UNKNOWN  # anyone may throw a library's class, and only the frames tell who did
 
 
@@ -98,18 +107,18 @@ def _first(found: Iterable[re.Match[str] | None]) -> str:
     return next((match[1] for match in found if match), "")
 
 
-def _of_frame(exception: str, place: str, above: Sequence[Line]) -> Author:
+def _of_frame(exception: str, place: str, around: Sequence[Line]) -> Author:
     """Java, .NET and JavaScript print the throwing frame below the message."""
     name = _SEPARATOR.split(exception)[-1]
     if _SCRIPT_PLACE.search(place) or place.startswith(("node:", "async ")) or "(node:" in place:
         if _INSTALLED.search(place):
             return Author.LIBRARY
-        if any(line.text.startswith("throw new ") for line in above):  # Node.js shows the line
+        if any(_THROWS.match(line.text) for line in around):
             return Author.USER
         return Author.PERHAPS_USER if name == "Error" else _of_class(exception)  # a bundle holds libraries too
     if not (frame := _QUALIFIED_FRAME.match(place)):
         return _of_class(exception)
-    if _is_public(frame[1]):
+    if in_public_package(frame[1]):
         return Author.USER if _of_class(exception) is Author.USER or "Assertion" in name else Author.LIBRARY
     return Author.LIBRARY if name in _signs().runtime_exceptions.split() else Author.USER
 
@@ -117,29 +126,36 @@ def _of_frame(exception: str, place: str, above: Sequence[Line]) -> Author:
 def _of_panic(message: str, lines: Sequence[Line]) -> Author:
     if message.startswith(_signs().runtime_panics):
         return Author.LIBRARY
-    places = [line.text for line in lines if re.search(r"\.(?:go|rs):\d", line.text) and "/runtime/" not in line.text]
+    places = [
+        line.text for line in lines if re.search(r"\.(?:go|rs|swift):\d", line.text) and "/runtime/" not in line.text
+    ]
     if not places:
         return Author.PERHAPS_USER
     return Author.LIBRARY if _INSTALLED.search(places[0]) else Author.USER
 
 
 def author_of(lines: Sequence[Line], at: int, exception: str, message: str) -> Author:
-    line, below = lines[at], lines[at + 1 : at + 4]
+    line = lines[at]
+    below = list(takewhile(lambda line: line.kind not in ("thrown", "fault"), lines[at + 1 : at + _LONGEST_MESSAGE]))
+    if not message:
+        return Author.UNKNOWN
+    if line.own:
+        return Author.USER
     if _PANIC.search(line.text):
         return _of_panic(message, lines[at : at + _NEAR])
     if logger := line.parts.get("logger"):
         abbreviated = logger.startswith(("o.s.", "o.h.", "o.a.", "c.z.", "j.", "o.e."))
-        return Author.LIBRARY if abbreviated or _is_public(logger) else Author.PERHAPS_USER
+        return Author.LIBRARY if abbreviated or in_public_package(logger) else Author.PERHAPS_USER
     if exception.endswith("Warning") and ".py:" in line.text:
         own = _of_python(exception, line.text.partition(": ")[0], [line.text for line in below[:1]]) is Author.USER
         return Author.USER if own else Author.UNKNOWN
     if exception and re.search(r"\.(?:php|rb)[: ]", line.text):  # the place is on the message's own line
         if _INSTALLED.search(line.text):
             return Author.LIBRARY
-        return Author.PERHAPS_USER if _BY_HAND.fullmatch(exception) else _of_class(exception)
+        return Author.USER if _BY_HAND.fullmatch(exception) else _of_class(exception)
     if not exception and not line.text.startswith("E  "):
         return Author.UNKNOWN
     frame = next((line.parts["place"] for line in below if line.text.startswith("at ") and line.parts), "")
-    if frame and not any(other.kind == "thrown" for other in below[:1]):
-        return _of_frame(exception, frame, lines[max(0, at - 3) : at])
+    if frame:
+        return _of_frame(exception, frame, [*lines[max(0, at - 3) : at], *below])
     return _of_traceback(lines, at, exception) or _of_class(exception)

@@ -50,7 +50,7 @@ def _loose(phrasing: Phrasing) -> list[Search]:
 def _planned(faults: list[Fault], first: Headline, reader: Reader, log: str, context: str) -> Lookup:
     local = Lookup(question=one_line(str(first)), language=reader.language, log=log, context=context)
     if not faults:
-        return replace(local, offer=offer_for(first, "", reader.suspect), phrasings=(Phrasing((), ()),))
+        return replace(local, offer=offer_for(first, None, "", log, context), phrasings=(Phrasing((), ()),))
     main, phrasings = faults[0], [fault.phrasing for fault in faults]
     # A wrapper's causes would only point at the line that was chosen over it.
     entry = main.entry or next((fault.entry for fault in faults if fault.is_explained), None)
@@ -65,7 +65,7 @@ def _planned(faults: list[Fault], first: Headline, reader: Reader, log: str, con
         local,
         searches=(*exact, *well_known, *loose[bool(entry) :]),
         together=len(exact) + len(well_known),
-        offer=offer_for(main.headline, exact[0].text, reader.suspect),
+        offer=offer_for(main.headline, main.known.fit if main.known else None, exact[0].text, log, context),
         question=one_line(str(main.headline)),
         phrasings=tuple(phrasings),
         language=language,

@@ -51,9 +51,7 @@ class Reader:
 
     def fault(self, headline: Headline) -> Fault:
         phrasing, known = phrase(headline, self.language, self.suspect), recognize(headline, self.languages)
-        if known:
-            phrasing = with_guide(phrasing, known, self.language, with_names=not headline.own_wording)
-        return Fault(headline, phrasing, known)
+        return Fault(headline, with_guide(phrasing, known, headline, self.language) if known else phrasing, known)
 
     def of_diagnostic(self, headlines: Sequence[Headline]) -> list[Fault]:
         """All its lines are about one fault, so the narrowest entry for any of them explains the first."""
@@ -90,7 +88,7 @@ class Reader:
         """The lines whose wording the guide knows, whatever their labels."""
         middle = chosen[0].headline.position if chosen else len(lines)
         only_warned = not chosen or lines[middle].kind == "warning"
-        kinds = (None, "reported", "aftermath", *["warning"] * only_warned)
+        kinds = (None, "reported", "aftermath", *["warning", "progress"] * only_warned)
         near = range(max(0, middle - _SCANNED_LINES), min(len(lines), middle + _SCANNED_LINES))
         places = [at for at in near if lines[at].kind in kinds]
         starts = list(accumulate((len(lines[at].text) + 1 for at in places), initial=0))

@@ -8,7 +8,7 @@ from typing import Literal
 import msgspec
 import rtoml
 
-Kind = Literal["fault", "thrown", "reported", "warning", "aftermath", "frame", "aside"]
+Kind = Literal["fault", "thrown", "reported", "warning", "aftermath", "progress", "frame", "aside"]
 
 
 @cache
@@ -37,6 +37,7 @@ class Rewrite(Row, frozen=True, kw_only=True):
 class Format(Row, frozen=True, kw_only=True):
     kind: Kind
     gives: str = ""
+    own: bool = False
 
 
 class Tool(Row, frozen=True, kw_only=True):

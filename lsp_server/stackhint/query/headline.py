@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from stackhint.query.authorship import Author, author_of
+from stackhint.query.authorship import Author, author_of, is_installed
 from stackhint.query.cleaning import clean
 from stackhint.query.formats import Kind
 from stackhint.query.lines import LINE_CHARACTERS, Line, read_lines
@@ -91,8 +91,7 @@ def _python_chain(lines: Sequence[Line]) -> list[Headline]:
 
 
 def _in_package(lines: Sequence[Line], at: int) -> bool:
-    place = next((line.parts["place"] for line in reversed(lines[:at]) if line.kind == "frame"), "")
-    return "-packages" in place or "lib" in place.lower()
+    return is_installed(next((line.parts["place"] for line in reversed(lines[:at]) if line.kind == "frame"), ""))
 
 
 def _headlines(lines: Sequence[Line], places: Sequence[int]) -> list[Headline]:
@@ -103,14 +102,19 @@ def _headlines(lines: Sequence[Line], places: Sequence[int]) -> list[Headline]:
     return kept[:_CANDIDATES]
 
 
+def _is_cause(lines: Sequence[Line]) -> bool:
+    return any(_CAUSE.search(line.text) for line in lines)
+
+
 def _groups(lines: Sequence[Line]) -> Iterator[Group]:
     def of_kind(kind: Kind) -> list[int]:
         return [at for at, line in enumerate(lines) if line.kind == kind]
 
     yield Group(list(dict.fromkeys(_python_chain(lines))), 2, sure=True)
     yield Group(_headlines(lines, of_kind("fault")), sure=True)
-    thrown = of_kind("thrown")
-    causes = [at for at in thrown if _CAUSE.search(lines[at].text)][::-1]
+    # An exception with no message of its own only carries the next one.
+    thrown = [at for at in of_kind("thrown") if lines[at].parts["message"] or not _is_cause(lines[at + 1 : at + 2])]
+    causes = [at for at in thrown if _is_cause(lines[at : at + 1])][::-1]
     yield Group(_headlines(lines, [*causes[:1], *thrown[:1], *causes, *thrown]), 2, sure=True)
     reported = of_kind("reported")
     troubled = [at for at, line in enumerate(lines) if not line.kind and has_trouble(line.text)]

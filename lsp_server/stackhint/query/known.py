@@ -1,25 +1,46 @@
 """What the guide knows of a headline, and the phrasing that follows from that."""
 
+import re
 from dataclasses import replace
 from difflib import SequenceMatcher
 
 from stackhint.core.text import words
+from stackhint.guide.entries import Cause, Entry
 from stackhint.guide.matcher import Known, Languages, known_by_code, known_errors
 from stackhint.query.gate import SEARCH_WORD
 from stackhint.query.headline import Headline
 from stackhint.query.phrasing import Phrasing
 from stackhint.query.public_names import public_names
 from stackhint.query.tokens import BOUNDARY, tokenize
+from stackhint.query.vocabulary import is_public_word
 
 _VALUE_WORDS = 3  # a longer slot may hold another tool's message, which the vocabulary can tell
+
+
+def _shows_class(entry: Entry, headline: Headline) -> bool:
+    """Whether the entry's example has the headline's exception, which is then no class of the user's."""
+    is_telling = Phrasing((), (), exception=headline.exception).names_the_fault
+    return is_telling and not headline.surely_own and f"{headline.exception}:" in entry.example
 
 
 def recognize(headline: Headline, languages: Languages) -> Known | None:
     """The wording must start on the headline's own line: the lines after it only say more of the same fault."""
     text = headline.printed or str(headline)
+    found = known_errors(text, languages, headline.code)
+    if headline.own_wording:
+        sure = known_errors(text, languages, headline.code, strictly=True)
+        found = [known for known in found if known in sure or _shows_class(known.entry, headline)]
     first_line = len(text.partition("\n")[0])
-    found = known_errors(text, languages, headline.code, strictly=headline.own_wording)
     return next((known for known in found if known.fit.start < first_line), known_by_code(headline.code, languages))
+
+
+def _named_by(entry: Entry, value: str) -> bool:
+    """An entry vouches for the words that it searches with, and for a name that tells its causes apart."""
+    named = (
+        re.findall(r"(?<![\\\w])[A-Za-z][\w-]{3,}", cause.when) for cause in entry.causes if isinstance(cause, Cause)
+    )
+    is_ordinary = value.isalpha() and is_public_word(value.lower())
+    return value in entry.search.split() or (not is_ordinary and any(value in names for names in named))
 
 
 def _merged(ours: list[str], theirs: list[str]) -> list[str]:
@@ -28,7 +49,8 @@ def _merged(ours: list[str], theirs: list[str]) -> list[str]:
     merged: list[str] = []
     matcher = SequenceMatcher(None, [word.lower() for word in ours], [word.lower() for word in theirs], autojunk=False)
     for _, start, end, other_start, other_end in matcher.get_opcodes():
-        merged += [*(word for word in theirs[other_start:other_end] if not set(words(word)) <= have), *ours[start:end]]
+        added = [word for word in theirs[other_start:other_end] if not set(words(word)) <= have]
+        merged += [*ours[start:end], *added] if start else [*added, *ours[start:end]]
     return merged
 
 
@@ -37,17 +59,20 @@ def _values(slot: str) -> list[str]:
     return tokens if len(tokens) <= _VALUE_WORDS else []
 
 
-def with_guide(phrasing: Phrasing, known: Known, language: str, *, with_names: bool) -> Phrasing:
+def with_guide(phrasing: Phrasing, known: Known, headline: Headline, language: str) -> Phrasing:
     """The template's wording is public, and its slots are the user's, whatever the vocabulary made of them."""
     entry, fit = known
+    if _shows_class(entry, headline):
+        phrasing = replace(phrasing, exception=headline.exception.rpartition(".")[2])
     if not fit.wording:
         searched = tuple(SEARCH_WORD.findall(entry.search))
         return replace(phrasing, words=tuple(_merged(list(searched), list(phrasing.words))), clause=searched)
     message, pieces = " ".join(fit.wording), [SEARCH_WORD.findall(piece) for piece in fit.wording]
     ordered, names = list[str](), list(phrasing.names)
     for piece, slot in zip([[], *pieces], fit.slots, strict=True):
-        values = _values(slot) if with_names else []
+        values = [] if headline.own_wording else _values(slot)
         public = [name for value in values for name in public_names(value, message, "".join(piece[-1:]), language)]
+        public = public or [value for value in values if _named_by(entry, value)]
         ordered += [*piece, *public]
         names += public
     first, *inner, last = map(_values, fit.slots)

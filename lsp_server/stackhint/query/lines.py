@@ -16,19 +16,21 @@ _OPEN_END = re.compile(
 _GOES_ON = re.compile(r"""[a-z][a-z']*(?:[.,;]?$|[.,;] | [A-Za-z'"`(/\d])|['"`(]\S*(?: [a-z]+|['"`)]\.?$)""")
 _CODE = re.compile(r"[;{}]$| = |^(?:import|from|return|class|def|public|private|const|let|var|int|void) ")
 _SHORTEST_WRAPPED = 36
+_WRAP_WIDTHS = range(60, 81)
 
 
 class Line(NamedTuple):
     text: str
     kind: Kind | None = None
     parts: dict[str, str] = {}  # noqa: RUF012 - the groups of its format; never changed
+    own: bool = False  # the running program worded its message
 
 
 def _line(text: str) -> Line:
     text = text[:LINE_CHARACTERS]
     for row in table().format if text else ():
         if found := row.search(text):
-            return Line(text, row.kind, found.groupdict(""))
+            return Line(text, row.kind, found.groupdict(""), row.own)
     return Line(text)
 
 
@@ -41,11 +43,24 @@ def _reads_on(start: str, end: str) -> bool:
     """Many tools start their lines in lower case, so that alone does not show a wrapped sentence."""
     left, right = start.split()[-2:], end.split()[:2]
     known = any(is_wording(" ".join(window)) for window in ([*left, right[0]], [left[-1], *right]))
-    return known or right[0] in FILLER or not right[0].isalpha() or end.endswith(".") or _splits_a_word(start, end)
+    fills_a_line = len(start) in _WRAP_WIDTHS and len(end.split()) > 2
+    return (
+        known
+        or fills_a_line
+        or right[0] in FILLER
+        or not right[0].isalpha()
+        or end.endswith(".")
+        or _splits_a_word(start, end)
+    )
 
 
 def _continues(last: Line, line: Line, after_blank: bool) -> bool:
-    if last.kind in ("frame", "aside") or line.kind or len(last.text) >= LINE_CHARACTERS or _CODE.search(line.text):
+    if (
+        last.kind in ("frame", "aside", "progress")
+        or line.kind
+        or len(last.text) >= LINE_CHARACTERS
+        or _CODE.search(line.text)
+    ):
         return False
     if last.text.endswith((":", "panicked at '")):
         return True

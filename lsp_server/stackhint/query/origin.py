@@ -31,6 +31,8 @@ _LANGUAGE_IDS = {
     "cpp": "c++",
     "shellscript": "bash",
     "js": "javascript",
+    "vue": "typescript",
+    "svelte": "typescript",
     "csharp": "c#",
     "javascriptreact": "javascript",
     "typescriptreact": "typescript",

@@ -2,19 +2,29 @@
 
 import re
 
-from stackhint.core.text import words
+from stackhint.core.text import terms
 from stackhint.guide.matcher import known_errors
 from stackhint.query.headline import has_trouble, is_printed
 
 _SCANNED = 5000
 _SURE_WORDING = 6
+_MOST_WORDS_AROUND = 2  # with more, a question is about something else than the error whose wording it has
+
 _CODE_LINE = re.compile(r"[;{}]\s?$|\):$|^(?:    |\t)\S|^(?:from \S+ )?import \S+$|^[\w.\[\] ]{1,60} = \S")
 _CALL = re.compile(r"\w\(")
-_PROSE_WORD = re.compile(r"(?<!\S)[A-Za-z][a-z']*[,.?]?(?!\S)")
-_ASKS = re.compile(
-    r"(?i)\?$|^\W{0,3}(?:how|why|what|when|where|which|is|are|does|do|can|should|difference|i)\b(?! not\b)"
+_PROSE_WORD = re.compile(r"(?<!\S)[A-Za-z][a-z']*[,.?:]?(?!\S)")
+_ASKING = r"(?:how|why|what|when|where|which|is|are|does|do|can|should|difference|i)\b(?!'t| not\b|/)"
+_ASKS = re.compile(rf"(?i)^\W{{0,3}}(?:[\w.#+ ]{{1,30}}(?::| -|,) )?{_ASKING}|\b(?:vs|versus)\b|(?<!mean)\?$")
+_SUGGESTION = re.compile(r"(?i)\b(?:did you (?:mean|forget)|are you|is the \w+ (?:running|daemon))\b.*")
+# A person names an exception in these ways, which look like its message.
+_NAMED_EXCEPTION = re.compile(
+    rf"\b(?:except|catch) [\w.]+(?: as \w+)?:|(?i:(?:error|exception|warning): (?={_ASKING}|what's|best |difference))"
 )
-_LABEL_OR_VALUE = re.compile(r"""\S: \S|(?<!\w)['"`‘]\S""")
+_FAILURE = r"(?:cannot|can't|could not|couldn't|unable|failed|invalid|unknown|unrecognized|no such|error|permission)"
+_ABOUT_A_NAME = r""": \S|['"`‘]\w|does not exist|already exists|not found"""
+_COMPLAINT = re.compile(rf"(?m)^\W{{0,2}}[a-z][\w./-]*: (?:(?i:{_FAILURE})\b|.*(?:{_ABOUT_A_NAME}))")
+# Two labels, a quoted name, a path, an address, or a systemd unit.
+_SHOWS_VALUES = re.compile(r"""\S: .*\S: |(?<!\w)['"`‘][^\s'"`’]+['"`’]|\s/\w+/|:[/\\]|\d\.\d+\.\d+\.\d|\.service\b""")
 
 
 def is_code(line: str) -> bool:
@@ -22,14 +32,32 @@ def is_code(line: str) -> bool:
     return not _ASKS.search(line) and bool(_CODE_LINE.search(line) or (mostly_symbols and _CALL.search(line)))
 
 
-def _has_known_wording(text: str) -> bool:
+def _has_known_wording(text: str, asks: bool) -> bool:
     """A short template may be an ordinary phrase, unless it is most of the text."""
-    count = len(words(text))
-    return any(fit.size >= _SURE_WORDING or 2 * fit.size >= count >= fit.size > 2 for _, fit in known_errors(text))
+
+    def words_around(start: int, end: int) -> int:
+        return len(terms(f"{text[:start]} {text[end:]}"))
+
+    return any(
+        (fit.size >= _SURE_WORDING and not asks)
+        or (
+            words_around(fit.start, fit.end) <= _MOST_WORDS_AROUND
+            and (not fit.is_short or (fit.opens_clause and not asks))
+        )
+        for _, fit in known_errors(text)
+    )
 
 
 def is_pasted(text: str) -> bool:
     """`text` is clean."""
-    start = text[:_SCANNED]
-    complains = has_trouble(start) and bool(_LABEL_OR_VALUE.search(start)) and not _ASKS.search(start)
-    return complains or is_printed(text) or _has_known_wording(start) or is_code(start.strip().partition("\n")[0])
+    start = text[:_SCANNED].strip()
+    asks = bool(_ASKS.search(_SUGGESTION.sub("", start).strip()))
+    label, _, labelled = start.partition(": ")
+    troubled = has_trouble(start) and (_SHOWS_VALUES.search(start) or (has_trouble(label) and has_trouble(labelled)))
+    complains = not asks and (troubled or _COMPLAINT.search(start))
+    return (
+        bool(complains)
+        or is_printed(_NAMED_EXCEPTION.sub("", text))
+        or _has_known_wording(start, asks)
+        or is_code(start.partition("\n")[0])
+    )

@@ -4,14 +4,16 @@ import re
 
 from stackhint.core import limits
 from stackhint.core.searches import Search
-from stackhint.core.text import FILLER, one_line, words
+from stackhint.core.text import FILLER, one_line, terms, words
+from stackhint.guide.matcher import known_errors
 from stackhint.query.gate import SEARCH_WORD
+from stackhint.query.headline import has_trouble
 from stackhint.query.lookup import Lookup
 from stackhint.query.origin import language_named_in, stated_language
 from stackhint.query.pasted import is_code
 from stackhint.query.public_names import public_names
-from stackhint.query.secrets import without_secrets_and_places
-from stackhint.query.vocabulary import is_public_word
+from stackhint.query.secrets import COMMON_PLACE, without_places, without_secrets
+from stackhint.query.vocabulary import is_public_word, rarity
 
 # The site's search drops symbols, so titles spell them out.
 _OPERATORS = {
@@ -45,9 +47,14 @@ _OPERATORS = {
     "@": "at symbol",
     "$": "dollar sign",
 }
-_SMALL_NUMBER = re.compile(r"\d{1,4}(?:\.\d{1,2}){0,2}")
+_VERSION = re.compile(r"(?i)\d{1,4}(?:\.\d{1,2}){0,2}|[cf]#|c\+\+\d{0,2}")
+_VERSIONED = re.compile(r"([A-Za-z]{2,})[1-9]\d?")
+_AFFIXED = re.compile(r"(?i)(?:non|re|auto|sub|multi|pre|post|cross|self|semi|un)-(\w+)|(\w+)-(?:based|like|only|safe)")
+_SLASHED = re.compile(r"(?<!\S)[A-Za-z]+(?:/[A-Za-z]+){1,2}(?=[?,.]?(?:\s|$))")
+_COMMON = 7.0  # rarity: in one title of a thousand
 # An ordinary word is a name of the user's where it is assigned to, passed or used as a key.
-_USED_AS_NAME = re.compile(r"""\w+(?= ?=(?!=))|(?<=\w[(\[])[^()\[\]]{1,200}""")
+_USED_AS_NAME = re.compile(r"""(?<![\w(])\w+(?= ?=(?!=))|(?<=\w[(\[])(?:\w+=(?!=))?([^()\[\]]{1,200})""")
+_QUOTED_NAME = re.compile(r"""(?<!\w)['"`‘“](\w+)['"`’”]""")
 
 
 def _spelled_out(text: str) -> str:
@@ -56,10 +63,45 @@ def _spelled_out(text: str) -> str:
     )
 
 
-def _public_parts(word: str, as_name: bool, language: str) -> list[str]:
-    if not words(word) or len(word) == 1 or _SMALL_NUMBER.fullmatch(word) or (not as_name and is_public_word(word)):
+def _as_name(name: str, language: str) -> list[str]:
+    return public_names(name, "module", "method", language)
+
+
+def _is_choice(slashed: str) -> bool:
+    """`async/await` joins words that many titles have; a path seldom has only those."""
+    return all(rarity(term) < _COMMON for term in terms(slashed))
+
+
+def _public_parts(word: str, language: str) -> list[str]:
+    word = word.removesuffix("'s")
+    if (
+        not words(word)
+        or len(word) == 1
+        or _VERSION.fullmatch(word)
+        or COMMON_PLACE.fullmatch(word)
+        or is_public_word(word)
+    ):
         return [word]
-    return public_names(word, "module", "method", language)
+    if versioned := _VERSIONED.fullmatch(word):  # HTML5 and Java8, but not a host such as web1
+        return [word] if versioned[1].isupper() or _as_name(versioned[1].lower(), language) else []
+    if affixed := _AFFIXED.fullmatch(word):
+        return [word] if is_public_word(affixed[1] or affixed[2]) else []
+    owner, *members = word.split(".")
+    if members and _as_name(owner, language) and all(_as_name(member, language) for member in members):
+        return [word]
+    return _as_name(word, language)
+
+
+def _names_in(typed: str) -> set[str]:
+    """A quoted word is one too, if the question is about an error."""
+    used = [found[1] or found[0] for found in _USED_AS_NAME.finditer(typed)]
+    quoted = _QUOTED_NAME.findall(typed) if has_trouble(typed) else []
+    in_slots = [slot for _, fit in known_errors(typed) if not fit.is_short for slot in fit.slots]
+    return set(SEARCH_WORD.findall(" ".join([*used, *quoted, *in_slots]))) - FILLER
+
+
+def _with_choices_apart(text: str) -> str:
+    return _SLASHED.sub(lambda found: found[0].replace("/", " ") if _is_choice(found[0]) else found[0], text)
 
 
 def plan_question(text: str, language_id: str = "") -> Lookup:
@@ -67,10 +109,16 @@ def plan_question(text: str, language_id: str = "") -> Lookup:
     if not (question := one_line(text)):
         raise limits.InputError("The question is empty.")
     first, *rest = text.strip().splitlines()
-    typed = _spelled_out(without_secrets_and_places(" ".join([first, *(line for line in rest if not is_code(line))])))
-    language = language_named_in(question) or stated_language(language_id)
-    as_names = set(SEARCH_WORD.findall(" ".join(_USED_AS_NAME.findall(typed))))
-    public = [part for word in SEARCH_WORD.findall(typed) for part in _public_parts(word, word in as_names, language)]
+    prose = " ".join([first, *(line for line in rest if not is_code(line))])
+    typed = _spelled_out(without_places(_with_choices_apart(without_secrets(prose))))
+    language, names = language_named_in(question) or stated_language(language_id), _names_in(typed)
+    public = [
+        part
+        for word in SEARCH_WORD.findall(typed)
+        for part in (_as_name if word in names and len(word) > 1 and word[0].isalpha() else _public_parts)(
+            word, language
+        )
+    ]
     meaningful = " ".join(word for word in public if word.lower() not in FILLER)
     searches = (Search(" ".join(public), match="any"), Search(meaningful, by_votes=True)) if words(meaningful) else ()
     return Lookup(searches, len(searches), offer=typed, question=question, language=language)

@@ -1,0 +1,66 @@
+"""A wrong note is worse than none."""
+
+import pytest
+
+from stackhint.query.plan import error_lookup
+
+
+def note(text, *given, **more):
+    return " ".join(error_lookup(text, *given, **more).causes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "the auditor had permission denied letters sent to every tenant",
+        "error: the nightly job has a broken pipe fitting on its list",
+        "warning: customer wrote 'list index out of range' in a ticket",
+        'error: no row has the title "Cannot read properties of undefined"',
+    ],
+)
+def test_a_phrase_in_prose_or_in_a_value_is_no_known_error(text):
+    assert not note(text)
+
+
+def test_a_value_does_not_change_the_entry():
+    text = "ValueError: could not convert string to float: '{}'"
+    assert (
+        set(error_lookup(text.format("x is not defined")).causes) == set(error_lookup(text.format("x")).causes) != set()
+    )
+
+
+def test_a_narrow_entry_needs_its_whole_name():
+    missing = "ModuleNotFoundError: No module named '{}'"
+    assert "opencv" in note(missing.format("cv2"))
+    assert note(missing.format("cv2-till")) == note(missing.format("till"))
+
+
+def test_the_files_language_chooses_between_tools():
+    assert len({note("Missing return statement", language, "x") for language in ("python", "java")} - {""}) == 2
+
+
+@pytest.mark.parametrize(
+    ("message", "language", "source"),
+    [
+        ("mismatched types\nexpected `u32`, found `&str`", "", "rust-analyzer"),
+        ("cannot borrow `till` as mutable, as it is not declared as mutable", "rust", "rust-analyzer"),
+        ("Property 'till' does not exist on type 'Shop'.", "typescript", ""),
+        ("use of undeclared identifier 'till'", "cpp", ""),
+        ("undefined: till", "go", ""),
+    ],
+)
+def test_a_diagnostic_needs_no_code(message, language, source):
+    lookup = error_lookup(message, language, source)
+    assert lookup.causes and "till" not in str(lookup.queries)
+
+
+def test_a_later_line_of_a_diagnostic_narrows_the_note():
+    first = "Type 'Till' is not assignable to type 'T'."
+    more = "'Till' is assignable to the constraint of type 'T', but 'T' could be instantiated with a different subtype of constraint 'Shop'."
+    assert note(f"{first}\n  {more}", "typescript", "ts", "2322") == note(more, "typescript", "ts") != ""
+
+
+def test_the_users_code_orders_the_causes():
+    error = "TypeError: 'NoneType' object is not subscriptable"
+    plain, told = (error_lookup(error, context=code).causes for code in ("", "rows = rows.sort()\nrows[0]"))
+    assert set(plain) == set(told) and "sort" in told[0]
