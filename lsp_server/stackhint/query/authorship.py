@@ -120,7 +120,9 @@ def _of_frame(exception: str, place: str, around: Sequence[Line]) -> Author:
         return _of_class(exception)
     if in_public_package(frame[1]):
         return Author.USER if _of_class(exception) is Author.USER or "Assertion" in name else Author.LIBRARY
-    return Author.LIBRARY if name in _signs().runtime_exceptions.split() else Author.USER
+    if name in _signs().runtime_exceptions.split():
+        return Author.LIBRARY
+    return Author.PERHAPS_USER if ".jar:" in place else Author.USER  # from a released package, of whoever's
 
 
 def _of_panic(message: str, lines: Sequence[Line]) -> Author:

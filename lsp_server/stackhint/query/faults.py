@@ -76,13 +76,15 @@ class Reader:
         return _distinct([*explained[:1], *chosen, *wrappers, *known])[:2]
 
     def _telling(self, group: Group, wrappers: list[Fault]) -> list[Fault]:
-        chosen: list[Fault] = []
+        """The first that has something to say. Its company is one that the guide explains, or else the next."""
+        telling: list[Fault] = []
         for fault in filter(lambda fault: fault.is_telling, map(self.fault, group.headlines)):
-            (wrappers if fault.is_wrapper else chosen).append(fault)
-            chosen = _distinct(chosen)
-            if chosen and len(chosen) >= (group.count if chosen[0].phrasing.words else 2):  # a bare name wants company
+            (wrappers if fault.is_wrapper else telling).append(fault)
+            telling = _distinct(telling)
+            is_enough = len(telling) > 1 and any(fault.is_explained for fault in telling)
+            if is_enough or (telling and group.count == 1 and telling[0].phrasing.words):  # a bare name wants company
                 break
-        return chosen
+        return [*telling[:1], *sorted(telling[1:], key=lambda fault: not fault.is_explained)[:1]]
 
     def _known_in(self, lines: Sequence[Line], chosen: Sequence[Fault]) -> list[Fault]:
         """The lines whose wording the guide knows, whatever their labels."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from stackhint.query.authorship import Author, author_of, is_installed
 from stackhint.query.cleaning import clean
 from stackhint.query.formats import Kind
-from stackhint.query.lines import LINE_CHARACTERS, Line, read_lines
+from stackhint.query.lines import LINE_CHARACTERS, Line, is_source, read_lines
 
 _CANDIDATES = 12
 _PRINTED_LINES = 4
@@ -117,13 +117,16 @@ def _groups(lines: Sequence[Line]) -> Iterator[Group]:
     causes = [at for at in thrown if _is_cause(lines[at : at + 1])][::-1]
     yield Group(_headlines(lines, [*causes[:1], *thrown[:1], *causes, *thrown]), 2, sure=True)
     reported = of_kind("reported")
-    troubled = [at for at, line in enumerate(lines) if not line.kind and has_trouble(line.text)]
+    unlabelled = [
+        at for at, line in enumerate(lines) if not line.kind and (len(lines) == 1 or not is_source(line.text))
+    ]
+    troubled = [at for at in unlabelled if has_trouble(lines[at].text)]
     # On the line above the first, ssh or a server may say why the tool failed. Git, pip and npm say it on the next.
     yield Group(_headlines(lines, [*(at for at in troubled if at + 1 in reported[:1]), *reported]), 2)
     yield Group(_headlines(lines, troubled[-_CANDIDATES:]), 2)  # a command that fails with no label says so at its end
     yield Group(_headlines(lines, of_kind("warning")), last_resort=True)
     if len(lines) <= _CANDIDATES:  # a message that someone picked out, not a log
-        yield Group(_headlines(lines, [at for at, line in enumerate(lines) if not line.kind]), last_resort=True)
+        yield Group(_headlines(lines, unlabelled), last_resort=True)
 
 
 def groups(lines: Sequence[Line]) -> Iterator[Group]:

@@ -14,7 +14,11 @@ _OPEN_END = re.compile(
     r"(?:,|\b(?:an?|the|to|of|in|on|for|from|with|by|at|and|or|but|is|are|was|be|not|cannot|because|that|so|The))$"
 )
 _GOES_ON = re.compile(r"""[a-z][a-z']*(?:[.,;]?$|[.,;] | [A-Za-z'"`(/\d])|['"`(]\S*(?: [a-z]+|['"`)]\.?$)""")
-_CODE = re.compile(r"[;{}]$| = |^(?:import|from|return|class|def|public|private|const|let|var|int|void) ")
+_SOURCE = re.compile(
+    r"[;{}]$|^[\w.\[\]]+ ?[-+]?= ?\S|^[\w.]+\(.*\)$|^(?://|# )|"
+    r"^(?:import|return|def|public|private|const|let|var|int|void) |^(?:class|from|with|for|if) .*(?::$| import )"
+)
+_OPEN_QUOTE = re.compile(r": '\w[^']*$")
 _SHORTEST_WRAPPED = 36
 _WRAP_WIDTHS = range(60, 81)
 
@@ -32,6 +36,11 @@ def _line(text: str) -> Line:
         if found := row.search(text):
             return Line(text, row.kind, found.groupdict(""), row.own)
     return Line(text)
+
+
+def is_source(line: str) -> bool:
+    """Whether it reads as code or a comment."""
+    return bool(_SOURCE.search(line))
 
 
 def _splits_a_word(start: str, end: str) -> bool:
@@ -59,13 +68,17 @@ def _continues(last: Line, line: Line, after_blank: bool) -> bool:
         last.kind in ("frame", "aside", "progress")
         or line.kind
         or len(last.text) >= LINE_CHARACTERS
-        or _CODE.search(line.text)
+        or is_source(line.text)
     ):
         return False
     if last.text.endswith((":", "panicked at '")):
         return True
-    if after_blank or _CODE.search(last.text):
+    if after_blank or is_source(last.text):
         return False
+    # What follows a Java or .NET exception, up to its frames, is its message.
+    is_qualified = "." in last.parts.get("exception", "") and last.text[-1] not in ".!?"
+    if (is_qualified or _OPEN_QUOTE.search(last.text)) and not line.text[0].isupper():
+        return True
     cut_short = len(last.text) >= _SHORTEST_WRAPPED and last.text[-1] not in ".!?"
     goes_on = cut_short and _GOES_ON.match(line.text) and _reads_on(last.text, line.text)
     return bool(goes_on or _OPEN_END.search(last.text[-9:]))
