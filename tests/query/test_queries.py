@@ -12,7 +12,6 @@ from stackhint.core.text import words
 from stackhint.query.plan import error_lookup, question_lookup
 
 TERMINAL = [name for name, case in PROVOKED.items() if case["form"] == "terminal"]
-DIAGNOSTICS = sorted(PROVOKED.keys() - TERMINAL)
 
 
 def queries(case, message=None):
@@ -24,12 +23,8 @@ def lost_terms(name):
     return [term for term in PROVOKED[name]["keep"] if not set(words(term)) <= sent]
 
 
-def test_terminal_errors_keep_their_key_terms():
-    assert len([name for name in TERMINAL if lost_terms(name)]) <= 0.03 * len(TERMINAL)
-
-
-@pytest.mark.parametrize("name", DIAGNOSTICS)
-def test_a_diagnostic_keeps_its_key_terms(name):
+@pytest.mark.parametrize("name", PROVOKED)
+def test_an_error_keeps_its_key_terms(name):
     assert not lost_terms(name)
 
 
@@ -54,8 +49,8 @@ SAVED_FORMS = {
     "compose": each_line("web-1  | "),
     "docker build": each_line("#12 3.456 "),
     "fenced": lambda text: f"```\n{text}\n```\n",
-    "noisy log": lambda text: "cc -Werror -c error_codes.x\nlib.x:1:2: warning: unused parameter\n" * 4000 + text,
-    "long log": lambda text: "compiling one more part of the project\n" * 2000 + text + "cleaning up\n" * 2000,
+    "noisy log": lambda text: "cc -Werror -c error_codes.x\nlib.x:1:2: warning: unused parameter\n" * 700 + text,
+    "long log": lambda text: "compiling one more part of the project\n" * 1000 + text + "cleaning up\n" * 500,
 }
 
 

@@ -71,7 +71,7 @@ def _convinces(known: Known, languages: Languages, strictly: bool) -> bool:
         is_whole = fit.punctuated and fit.opens_clause and fit.ends_clause
         return is_whole and _speaks(entry, languages) and (has_marks or not any(fit.slots))
     in_use = _is_of(entry, languages.certain) or (fit.opens_clause and _is_of(entry, languages.likely))
-    return _speaks(entry, languages) and (not fit.is_short or fit.as_printed or in_use)
+    return _speaks(entry, languages) and (in_use or (fit.as_printed if fit.is_short else fit.punctuated))
 
 
 def known_errors(text: str, languages: Languages = _ANY, code: str = "", *, strictly: bool = False) -> list[Known]:

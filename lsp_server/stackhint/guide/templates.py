@@ -74,8 +74,8 @@ def _pieces(template: str) -> list[_Piece]:
 
 
 def _marks(text: str) -> str:
-    """Without spaces and full stops, and with one style of quotes."""
-    return "".join("'" if mark in _QUOTES else mark for mark in text.lower() if mark not in " \t\n.\\")
+    """Without spaces, hyphens and full stops, and with one style of quotes."""
+    return "".join("'" if mark in _QUOTES else mark for mark in text.lower() if mark not in " \t\n.-\\")
 
 
 def key_word(template: str) -> str:

@@ -72,8 +72,10 @@ class Reader:
             if chosen or (not wrappers and any(headline.own_wording for headline in group.headlines)):
                 break
         known = self._known_in(lines, chosen)
-        explained = [fault for fault in [*known, *chosen] if fault.is_explained]
-        return _distinct([*explained[:1], *chosen, *wrappers, *known])[:2]
+        explained = [fault for fault in [*known, *chosen] if fault.is_explained][:1]
+        # People often quote the wrapper that the same tool prints with it: `failed to push some refs`.
+        quoted = [wrapper for wrapper in wrappers for fault in explained if _tool(wrapper) == _tool(fault)]
+        return _distinct([*explained, *quoted, *chosen, *wrappers, *known])[:2]
 
     def _telling(self, group: Group, wrappers: list[Fault]) -> list[Fault]:
         """The first that has something to say. Its company is one that the guide explains, or else the next."""
@@ -81,10 +83,12 @@ class Reader:
         for fault in filter(lambda fault: fault.is_telling, map(self.fault, group.headlines)):
             (wrappers if fault.is_wrapper else telling).append(fault)
             telling = _distinct(telling)
-            is_enough = len(telling) > 1 and any(fault.is_explained for fault in telling)
+            is_enough = len(telling) > 1 and any(_size(fault) > 1 for fault in telling)
             if is_enough or (telling and group.count == 1 and telling[0].phrasing.words):  # a bare name wants company
                 break
-        return [*telling[:1], *sorted(telling[1:], key=lambda fault: not fault.is_explained)[:1]]
+        chosen = [*telling[:1], *sorted(telling[1:], key=lambda fault: not fault.is_explained)[:1]]
+        # A sentence that the guide knows says more than an exception's name that it knows.
+        return chosen[::-1] if chosen and _size(chosen[0]) == 1 and _size(chosen[-1]) >= _TELLING_WORDS else chosen
 
     def _known_in(self, lines: Sequence[Line], chosen: Sequence[Fault]) -> list[Fault]:
         """The lines whose wording the guide knows, whatever their labels."""
@@ -109,15 +113,22 @@ def _size(fault: Fault) -> int:
     return fault.known.fit.size if fault.known else 0
 
 
+def _tool(fault: Fault) -> str:
+    return fault.entry.tool.name if fault.entry else ""
+
+
 def _narrowness(fault: Fault) -> tuple[bool, int]:
     return fault.is_explained, _size(fault)
 
 
+def _repeats(fault: Fault, earlier: Fault) -> bool:
+    adds_no_word = set(terms(str(fault.phrasing))) <= set(terms(str(earlier.phrasing)))
+    return adds_no_word and bool(earlier.known or not fault.known)
+
+
 def _distinct(faults: Iterable[Fault]) -> list[Fault]:
-    """Without those that add no word to an earlier one."""
     kept: list[Fault] = []
     for fault in faults:
-        said = set(terms(str(fault.phrasing)))
-        if not any(said <= set(terms(str(other.phrasing))) and (other.known or not fault.known) for other in kept):
+        if not any(_repeats(fault, earlier) for earlier in kept):
             kept.append(fault)
     return kept

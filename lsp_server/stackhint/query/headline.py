@@ -115,8 +115,9 @@ def _groups(lines: Sequence[Line]) -> Iterator[Group]:
     # An exception with no message of its own only carries the next one.
     thrown = [at for at in of_kind("thrown") if lines[at].parts["message"] or not _is_cause(lines[at + 1 : at + 2])]
     causes = [at for at in thrown if _is_cause(lines[at : at + 1])][::-1]
-    yield Group(_headlines(lines, [*causes[:1], *thrown[:1], *causes, *thrown]), 2, sure=True)
     reported = of_kind("reported")
+    effect = [at for at in reported if at + 1 in causes]
+    yield Group(_headlines(lines, [*causes[:1], *thrown[:1], *causes, *thrown, *effect]), 2, sure=True)
     unlabelled = [
         at for at, line in enumerate(lines) if not line.kind and (len(lines) == 1 or not is_source(line.text))
     ]

@@ -10,7 +10,7 @@ from stackhint.guide.matcher import Known, Languages, known_by_code, known_error
 from stackhint.query.gate import SEARCH_WORD
 from stackhint.query.headline import Headline
 from stackhint.query.phrasing import Phrasing
-from stackhint.query.public_names import public_names
+from stackhint.query.public_names import public_exception, public_names
 from stackhint.query.tokens import BOUNDARY, tokenize
 from stackhint.query.vocabulary import is_public_word
 
@@ -64,6 +64,8 @@ def with_guide(phrasing: Phrasing, known: Known, headline: Headline, language: s
     entry, fit = known
     if _shows_class(entry, headline):
         phrasing = replace(phrasing, exception=headline.exception.rpartition(".")[2])
+    elif not headline.own_wording:  # it was left out if the vocabulary did not know the message
+        phrasing = replace(phrasing, exception=public_exception(headline.exception))
     if not fit.wording:
         searched = tuple(SEARCH_WORD.findall(entry.search))
         return replace(phrasing, words=tuple(_merged(list(searched), list(phrasing.words))), clause=searched)

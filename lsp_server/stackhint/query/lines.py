@@ -76,7 +76,7 @@ def _continues(last: Line, line: Line, after_blank: bool) -> bool:
     if after_blank or is_source(last.text):
         return False
     # What follows a Java or .NET exception, up to its frames, is its message.
-    is_qualified = "." in last.parts.get("exception", "") and last.text[-1] not in ".!?"
+    is_qualified = re.search(r"\.\w*Exception$", last.parts.get("exception", "")) and last.text[-1] not in ".!?"
     if (is_qualified or _OPEN_QUOTE.search(last.text)) and not line.text[0].isupper():
         return True
     cut_short = len(last.text) >= _SHORTEST_WRAPPED and last.text[-1] not in ".!?"

@@ -1,0 +1,54 @@
+"""Every entry of the guide, through the real planner."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from stackhint.core.text import words
+from stackhint.guide.entries import DATA, Cause, read_entries
+from stackhint.guide.matcher import Languages, entries, known_errors
+from stackhint.query.plan import error_lookup
+
+FILES = sorted(DATA.glob("*.toml"))
+SLOT = re.compile(r"\{[a-z_]+\}")
+GLUED = re.compile(r"(?<=\w)(?=\{[a-z_]+\})|(?<=[a-z]\})(?=\w)")
+ORDINARY = ["salary", "patient", "invoice", "customer", "budget", "vendor", "diagnosis"]
+
+each_file = pytest.mark.parametrize("path", FILES, ids=[path.stem for path in FILES])
+
+
+def planned(entry, text):
+    return error_lookup(text, next(iter(entry.tool.languages), ""), entry.tool.name)
+
+
+@each_file
+def test_an_example_gives_its_own_entry_and_none_of_its_names(path):
+    plans = [(entry, planned(entry, entry.example)) for entry in read_entries(path)]
+    assert [entry.message for entry, plan in plans if set(plan.causes) != set(entry.causes_for(""))] == []
+    assert [plan.queries for _, plan in plans if "acme" in str(plan.queries).lower()] == []
+
+
+@each_file
+def test_every_wording_matches_and_ordinary_words_in_its_slots_are_not_sent(path):
+    unmatched, leaking = [], []
+    for number, entry in enumerate(read_entries(path)):
+        word = next(word for word in ORDINARY[number % 5 :] if word not in words(f"{entry.templates} {entry.search}"))
+        for template in entry.templates:
+            text = SLOT.sub(word, GLUED.sub(" ", template))
+            if entry not in [known.entry for known in known_errors(text, Languages(entry.tool.languages))]:
+                unmatched.append(template)
+            if text != template and word in words(str(planned(entry, text).queries)):
+                leaking.append(text)
+    assert (unmatched, leaking) == ([], [])
+
+
+def test_entries_are_well_formed():
+    for entry in entries():
+        assert 1 <= len(entry.causes) <= 3 and not SLOT.search(entry.search), entry.message
+        assert all(len(text) <= 260 and text.count("`") % 2 == 0 for text in entry.causes_for("")), entry.message
+        assert all(not re.search(cause.when, "") for cause in entry.causes if isinstance(cause, Cause)), entry.message
+
+
+def test_a_code_means_one_entry():
+    assert max(Counter(code for entry in entries() for code in entry.code.split()).values()) == 1
