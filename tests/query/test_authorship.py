@@ -2,6 +2,7 @@
 
 import pytest
 
+from stackhint.core.text import words
 from stackhint.query.cleaning import clean
 from stackhint.query.headline import groups
 from stackhint.query.lines import read_lines
@@ -29,6 +30,16 @@ OWN = {
     "a cause": "java.lang.RuntimeException: com.shop.TillException: @@\n\tat com.shop.A.f(A.java:1)\nCaused by: com.shop.TillException: @@\n\tat com.shop.Till.pay(Till.java:3)",
     "a wrapped cause": "java.util.concurrent.ExecutionException: com.shop.TillException: @@\n\tat java.base/java.util.concurrent.FutureTask.get(FutureTask.java:1)\nCaused by: com.shop.TillException: @@\n\tat com.shop.Till.pay(Till.java:3)",
     "a Java trace on one line": "java.lang.IllegalStateException: @@ at com.shop.Till.pay(Till.java:3) at com.shop.Main.main(Main.java:1)",
+    "Android": "java.lang.RuntimeException: Unable to start activity ComponentInfo{a}: java.lang.IllegalStateException: @@\n\tat android.app.ActivityThread.run(ActivityThread.java:1)\nCaused by: java.lang.IllegalStateException: @@\n\tat com.shop.Till.pay(Till.java:3)",
+    "Spring": "org.springframework.beans.BeanInstantiationException: Factory method 'a' threw exception with message: @@\n\tat org.springframework.A.f(A.java:1)\nCaused by: java.lang.IllegalStateException: @@\n\tat com.shop.Till.pay(Till.java:3)",
+    "Guava": "java.lang.IllegalArgumentException: @@\n\tat com.google.common.base.Preconditions.checkArgument(Preconditions.java:1)\n\tat com.shop.Till.pay(Till.java:3)",
+    "requireNonNull": "java.lang.NullPointerException: @@\n\tat java.base/java.util.Objects.requireNonNull(Objects.java:1)\n\tat com.shop.Till.pay(Till.java:3)",
+    "pydantic": "ValidationError: 1 validation error for Till\ntotal\n  Value error, @@ [type=value_error, input_value=1]",
+    "a folder called lib": PYTHON.replace("shop", "shop/lib").format(
+        source="raise ValueError(why)", line="ValueError: @@"
+    ),
+    "pytest's summary": "FAILED tests/test_till.py::test_pay - ValueError: @@",
+    "Go's logger": "panic: @@\n\ngoroutine 1 [running]:\nlog.Panic()\n\t/usr/local/go/src/log/log.go:4\nmain.main()\n\t/home/me/go/src/shop/main.go:4 +0x25",
     "JUnit": "org.opentest4j.AssertionFailedError: @@\n\tat org.junit.jupiter.api.AssertionUtils.fail(AssertionUtils.java:38)",
     "a C# class": "Unhandled exception. Shop.TillException: @@\n   at Shop.Till.Pay() in /srv/shop/Till.cs:line 3",
     "a .NET class": "System.InvalidOperationException: @@\n   at Shop.Till.<Pay>d__3.MoveNext() in C:\\shop\\Till.cs:line 3",
@@ -47,6 +58,10 @@ OWN = {
 }
 PERHAPS_OWN = {
     "a bare class": "TillError: @@",
+    "a company's package": PYTHON.replace("srv", "site-packages")
+    .replace("shop", "heronshop")
+    .format(source="raise ValueError(why)", line="ValueError: @@"),
+    "pytest with no source": "E       ValueError: @@\n\nshop/till.py:9: ValueError",
     "a plain Error": "Error: @@\n    at pay (/srv/till.js:1:7)",
     "a logger": "2026-03-01 10:00:00.123 ERROR 812 --- [main] com.shop.Till : @@",
     "Python's logger": "ERROR:root:@@",
@@ -59,8 +74,13 @@ WORDS = ("payment", "valid", "account", "customer", "member", "group", "invoice"
 def test_the_users_own_wording_stays_here(form, plan):
     for message in MESSAGES:
         lookup = plan((OWN | PERHAPS_OWN)[form].replace("@@", message))
-        outgoing = f"{lookup.queries} {lookup.offer if form in OWN else ''}"
+        outgoing = words(f"{lookup.queries} {lookup.offer if form in OWN else ''}")
         assert not [word for word in WORDS if word in outgoing]
+
+
+@pytest.mark.parametrize("form", ["raise", "a JDK class under org", "a plain Error", "a bare class", "pytest"])
+def test_it_stays_here_as_a_test_runners_diagnostic_too(form):
+    assert not error_lookup((OWN | PERHAPS_OWN)[form].replace("@@", MESSAGES[0]), "", "tests").queries
 
 
 @pytest.mark.parametrize(

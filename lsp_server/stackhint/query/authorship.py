@@ -1,10 +1,10 @@
 """Who worded a message: the user's own code, or a public library or runtime."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cache
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 from pathlib import Path
 
 import msgspec
@@ -18,13 +18,21 @@ _LONGEST_MESSAGE = 12  # lines, with any source code that is shown
 
 _PYTHON_PLACE = re.compile(r"\.py\b|^Cell In|^Input In|^<")
 _PYTHON_PACKAGE = re.compile(r"(?:site|dist)-packages[/\\]_?([\w-]+)")
-_PYTHON_ITSELF = re.compile(r"[/\\][Ll]ib[/\\](?:python[23]|[a-z_/\\]+\.py)|^<frozen|\.pyx|\.pxi")
+_PYTHON_ITSELF = re.compile(
+    r"(?i)/lib(?:64)?/python[23]|(?:python[\w.-]*|conda\d?|envs[/\\][^/\\]+)[/\\]lib[/\\]|^<frozen|\.pyx|\.pxi"
+)
 _MARKED_SOURCE = re.compile(r"-*> ")
 _RAISES = re.compile(r"\b(?:raise|assert) |\bwarn\(|^f?[\"'].*\)$")  # older versions show a statement's last line
 _THROWS = re.compile(r"(?:> +\d+ \| .*)?throw new ")  # as Node.js and Jest show the line
 _PYTEST_PLACE = re.compile(r"(\S+\.py):\d+: [\w.]+$")
-_INSTALLED = re.compile(
-    r"node_modules|\bnode:|\(internal/|\(\w+\.js:|[/\\](?:vendor|gems|rustc|\.cargo|pkg[/\\]mod|go[/\\]src)[/\\]"
+_RUNTIME = re.compile(
+    r"\bnode:|\(internal/|\(\w+\.js:|^\S*/rustc/| /rustc/|(?:local|lib|Files)[/\\][Gg]o[\w.-]*[/\\]src"
+)
+_DEPENDENCY = re.compile(r"node_modules|[/\\](?:vendor|gems|\.cargo|pkg[/\\]mod)[/\\]")
+_NODE_PACKAGE = re.compile(r"node_modules[/\\]@?([\w-]+)")
+# They throw their caller's words.
+_CHECKER = re.compile(
+    r"\b(?:Preconditions|Objects|Assert|Validate|Verify|Guard)\.\w+ ?\(|/(?:runtime|log|testing)/\w+\.go:"
 )
 _SCRIPT_PLACE = re.compile(r"\.[cm]?[jt]sx?\b")
 _QUALIFIED_FRAME = re.compile(r"(?:[\w.@]*/+)?((?:[\w$`<>]+\.+)+)[\w$<>`\[\]]+ ?\(")
@@ -53,7 +61,7 @@ def _signs() -> _Signs:
 
 def is_installed(path: str) -> bool:
     """Whether a file belongs to a package or a runtime, and not to the user's project."""
-    return any(pattern.search(path) for pattern in (_PYTHON_PACKAGE, _PYTHON_ITSELF, _INSTALLED))
+    return any(pattern.search(path) for pattern in (_PYTHON_PACKAGE, _PYTHON_ITSELF, _RUNTIME, _DEPENDENCY))
 
 
 def in_public_package(qualified: str) -> bool:
@@ -64,7 +72,7 @@ def in_public_package(qualified: str) -> bool:
     return root in listed or ".".join([root, *rest[:1]]) in listed or in_python
 
 
-def _of_class(exception: str) -> Author:
+def of_class(exception: str) -> Author:
     if not exception:
         return Author.UNKNOWN
     *package, name = _SEPARATOR.split(exception)
@@ -76,51 +84,55 @@ def _of_class(exception: str) -> Author:
     return Author.UNKNOWN  # anyone may throw a library's class, and only the frames tell who did
 
 
-def _of_python(exception: str, place: str, source: Sequence[str]) -> Author:
-    if package := _PYTHON_PACKAGE.search(place):  # a company installs its own packages there too
+def _of_installed(place: str) -> Author | None:
+    """A company installs its own packages too, so only the well-known are trusted."""
+    if package := _PYTHON_PACKAGE.search(place) or _NODE_PACKAGE.search(place):
         return Author.LIBRARY if package[1] in names().packages else Author.UNKNOWN
-    if _PYTHON_ITSELF.search(place):
-        return Author.USER if exception == "AssertionError" and "unittest" in place else Author.LIBRARY
+    if _PYTHON_ITSELF.search(place) or _RUNTIME.search(place):
+        return Author.LIBRARY
+    return Author.UNKNOWN if _DEPENDENCY.search(place) else None
+
+
+def _of_python(exception: str, place: str, source: Sequence[str]) -> Author:
     marked = [line for line in source if _MARKED_SOURCE.match(line)]
-    if exception in ("AssertionError", "Failed") or any(map(_RAISES.search, marked[-1:] or source[:1])):
+    by_hand = exception in ("AssertionError", "Failed") or any(map(_RAISES.search, marked[-1:] or source[:1]))
+    if (installed := _of_installed(place)) and "unittest" not in place:
+        return Author.PERHAPS_USER if by_hand and installed is Author.UNKNOWN else installed
+    if by_hand:
         return Author.USER
-    return Author.LIBRARY if source and _of_class(exception) is Author.UNKNOWN else _of_class(exception)
+    if not source and exception in ("ValueError", "RuntimeError", "Exception"):
+        return Author.PERHAPS_USER
+    return Author.LIBRARY if source and of_class(exception) is Author.UNKNOWN else of_class(exception)
 
 
 def _of_traceback(lines: Sequence[Line], at: int, exception: str) -> Author | None:
     """Python prints the frame and its source above the message; pytest may print the frame below."""
     above, exception = lines[max(0, at - _NEAR) : at], exception or "AssertionError" * ("assert" in lines[at].text)
-    if lines[at].text.startswith("E  "):
-        below = (_PYTEST_PLACE.match(line.text) for line in lines[at : at + _NEAR])
-        marked = [line.text for line in above if line.text.startswith(">  ")]
-        if marked:
-            return _of_python(exception, _first(below), marked)
-    for start, line in reversed(list(enumerate(above, 1))):
+    under_pytest = lines[at].text.startswith("E  ")
+    marked = [line.text for line in above if under_pytest and line.text.startswith(">  ")]
+    for start, line in reversed(list(enumerate([] if marked else above, 1))):
         if line.kind == "frame" and _PYTHON_PLACE.search(place := line.parts["place"]):
             return _of_python(exception, place, [line.text for line in above[start:]])
         if line.kind in ("frame", "thrown"):
             break
-    return None
-
-
-def _first(found: Iterable[re.Match[str] | None]) -> str:
-    return next((match[1] for match in found if match), "")
+    below = (found[1] for line in lines[at : at + _NEAR] if (found := _PYTEST_PLACE.match(line.text)))
+    return _of_python(exception, next(below, ""), marked) if under_pytest else None
 
 
 def _of_frame(exception: str, place: str, around: Sequence[Line]) -> Author:
     """Java, .NET and JavaScript print the throwing frame below the message."""
     name = _SEPARATOR.split(exception)[-1]
     if _SCRIPT_PLACE.search(place) or place.startswith(("node:", "async ")) or "(node:" in place:
-        if _INSTALLED.search(place):
-            return Author.LIBRARY
+        if installed := _of_installed(place):
+            return installed
         if any(_THROWS.match(line.text) for line in around):
             return Author.USER
-        return Author.PERHAPS_USER if name == "Error" else _of_class(exception)  # a bundle holds libraries too
+        return Author.PERHAPS_USER if name == "Error" else of_class(exception)  # a bundle holds libraries too
     if not (frame := _QUALIFIED_FRAME.match(place)):
-        return _of_class(exception)
+        return of_class(exception)
     if in_public_package(frame[1]):
-        return Author.USER if _of_class(exception) is Author.USER or "Assertion" in name else Author.LIBRARY
-    if name in _signs().runtime_exceptions.split():
+        return Author.USER if of_class(exception) is Author.USER or "Assertion" in name else Author.LIBRARY
+    if name in _signs().runtime_exceptions.split() and not any(_CHECKER.search(line.text) for line in around):
         return Author.LIBRARY
     return Author.PERHAPS_USER if ".jar:" in place else Author.USER  # from a released package, of whoever's
 
@@ -128,12 +140,10 @@ def _of_frame(exception: str, place: str, around: Sequence[Line]) -> Author:
 def _of_panic(message: str, lines: Sequence[Line]) -> Author:
     if message.startswith(_signs().runtime_panics):
         return Author.LIBRARY
-    places = [
-        line.text for line in lines if re.search(r"\.(?:go|rs|swift):\d", line.text) and "/runtime/" not in line.text
-    ]
-    if not places:
+    places = (line.text for line in lines if re.search(r"\.(?:go|rs|swift):\d", line.text))
+    if not (place := next(filterfalse(_CHECKER.search, places), "")):
         return Author.PERHAPS_USER
-    return Author.LIBRARY if _INSTALLED.search(places[0]) else Author.USER
+    return _of_installed(place) or Author.USER
 
 
 def author_of(lines: Sequence[Line], at: int, exception: str, message: str) -> Author:
@@ -152,12 +162,10 @@ def author_of(lines: Sequence[Line], at: int, exception: str, message: str) -> A
         own = _of_python(exception, line.text.partition(": ")[0], [line.text for line in below[:1]]) is Author.USER
         return Author.USER if own else Author.UNKNOWN
     if exception and re.search(r"\.(?:php|rb)[: ]", line.text):  # the place is on the message's own line
-        if _INSTALLED.search(line.text):
-            return Author.LIBRARY
-        return Author.USER if _BY_HAND.fullmatch(exception) else _of_class(exception)
+        return _of_installed(line.text) or (Author.USER if _BY_HAND.fullmatch(exception) else of_class(exception))
     if not exception and not line.text.startswith("E  "):
         return Author.UNKNOWN
-    frame = next((line.parts["place"] for line in below if line.text.startswith("at ") and line.parts), "")
-    if frame:
+    frames = (line.parts["place"] for line in below if line.kind == "frame" and line.text.startswith("at "))
+    if frame := next(filterfalse(_CHECKER.search, frames), ""):
         return _of_frame(exception, frame, [*lines[max(0, at - 3) : at], *below])
-    return _of_traceback(lines, at, exception) or _of_class(exception)
+    return _of_traceback(lines, at, exception) or of_class(exception)

@@ -20,6 +20,7 @@ _SURROUNDINGS = 8000  # characters on either side of the fault
 _CONTEXT_CHARACTERS = 4000
 _LOOSE_WORDS = 4
 
+_FRAME = re.compile(r'\n[ \t]{0,12}(?:at \S.{0,300}:\d+\)?\r?(?:\n|$)|File "|E {3})')
 _NAME = re.compile(r"[\w.@/\\:-]+")
 _COMPOUND = re.compile(r"[a-z][A-Z]|\w[_./\\@]\w")
 _PUBLIC_PLACE = re.compile(r"Error|Exception|^java|-packages|^node:|/usr/")
@@ -100,6 +101,7 @@ def _plan_log(text: str, stated: str, context: str) -> Lookup:
 
 def plan_error(text: str, language_id: str = "", source: str = "", code: str = "", context: str = "") -> Lookup:
     language, context = origin.stated_language(language_id, source), context[:_CONTEXT_CHARACTERS]
-    if source or code:
+    # A test runner or a debugger gives a whole trace as its diagnostic.
+    if (source or code) and not _FRAME.search(text, 0, _SURROUNDINGS):
         return _plan_diagnostic(text, language, origin.full_code(code, source), context)
     return _plan_log(text, language, context)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import reduce
 
-from stackhint.query.authorship import Author, author_of, is_installed
+from stackhint.query.authorship import Author, author_of, is_installed, of_class
 from stackhint.query.cleaning import clean
 from stackhint.query.formats import Kind
 from stackhint.query.lines import LINE_CHARACTERS, Line, is_source, read_lines
@@ -65,6 +66,17 @@ def headline_at(lines: Sequence[Line], at: int, parts: dict[str, str] | None = N
     )
 
 
+def _without_echoes(headlines: Sequence[Headline]) -> list[Headline]:
+    """A library's wrapper or a summary may repeat the user's message, without the frames that show whose it is."""
+    own = [headline.message for headline in headlines if headline.own_wording]
+
+    def cut(text: str) -> str:
+        return reduce(lambda text, message: text.replace(message, ""), own, text)
+
+    kept = (h if h.own_wording else replace(h, message=cut(h.message), printed=cut(h.printed)) for h in headlines)
+    return list(dict.fromkeys(kept))
+
+
 def _raised(line: Line, after_source: bool) -> dict[str, str] | None:
     """Python's exceptions have any name, so one is also told by its place: after the last frame's source line."""
     if not (found := _RAISED.match(line.text)):
@@ -85,7 +97,7 @@ def _python_chain(lines: Sequence[Line]) -> list[Headline]:
             frame = at
         elif frame is not None and (parts := _raised(line, at > frame + 1)):
             chain, frame, linked = [*chain[: int(linked)], (at, parts)], None, False
-    ends = [headline_at(lines, at, parts) for at, parts in chain]
+    ends = _without_echoes([headline_at(lines, at, parts) for at, parts in chain])
     # When a library wraps its own internals, people quote the wrapper.
     return ends[::-1] if ends and not ends[-1].own_wording and _in_package(lines, ends[-1].position) else ends
 
@@ -95,11 +107,7 @@ def _in_package(lines: Sequence[Line], at: int) -> bool:
 
 
 def _headlines(lines: Sequence[Line], places: Sequence[int]) -> list[Headline]:
-    distinct = dict.fromkeys(headline_at(lines, at) for at in places[: 4 * _CANDIDATES])
-    # A summary may repeat the user's message without the frames that show whose it is.
-    own = {headline.message for headline in distinct if headline.own_wording}
-    kept = [headline for headline in distinct if headline.own_wording or headline.message not in own]
-    return kept[:_CANDIDATES]
+    return _without_echoes([headline_at(lines, at) for at in dict.fromkeys(places[: 4 * _CANDIDATES])])[:_CANDIDATES]
 
 
 def _is_cause(lines: Sequence[Line]) -> bool:
@@ -110,7 +118,7 @@ def _groups(lines: Sequence[Line]) -> Iterator[Group]:
     def of_kind(kind: Kind) -> list[int]:
         return [at for at, line in enumerate(lines) if line.kind == kind]
 
-    yield Group(list(dict.fromkeys(_python_chain(lines))), 2, sure=True)
+    yield Group(_python_chain(lines), 2, sure=True)
     yield Group(_headlines(lines, of_kind("fault")), sure=True)
     # An exception with no message of its own only carries the next one.
     thrown = [at for at in of_kind("thrown") if lines[at].parts["message"] or not _is_cause(lines[at + 1 : at + 2])]
@@ -141,12 +149,12 @@ def candidates(text: str) -> Iterator[tuple[list[Headline], int]]:
 
 def diagnostic(text: str, code: str = "") -> list[Headline]:
     """An editor's message: the first line says what is wrong, and the next few say more of it."""
-    lines = [line.strip()[:LINE_CHARACTERS] for line in text.strip().split("\n", _CANDIDATES)[:_CANDIDATES]]
+    lines = [line.strip()[:LINE_CHARACTERS] for line in text.split("\n") if line.strip()][:_CANDIDATES]
     found = []
-    for at, line in enumerate(filter(None, lines)):
-        parts = named.groupdict() if (named := _NAMED.match(line)) else {"message": line}
-        printed = "\n".join(list(filter(None, lines))[at : at + _PRINTED_LINES])
-        found.append(Headline(parts["message"], parts.get("exception", ""), code * (not at), printed=printed))
+    for at, line in enumerate(lines):
+        exception, message = named.groups() if (named := _NAMED.match(line)) else ("", line)
+        own, printed = of_class(exception) is not Author.UNKNOWN, "\n".join(lines[at : at + _PRINTED_LINES])
+        found.append(Headline(message, exception, "" if at else code, own_wording=own, printed=printed))
     return found
 
 
