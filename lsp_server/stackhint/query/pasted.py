@@ -4,6 +4,7 @@ import re
 
 from stackhint.core.text import terms
 from stackhint.guide.matcher import known_errors
+from stackhint.guide.templates import Fit
 from stackhint.query.headline import has_trouble, is_printed
 
 _SCANNED = 5000
@@ -23,6 +24,9 @@ _NAMED_EXCEPTION = re.compile(
 _FAILURE = r"(?:cannot|can't|could not|couldn't|unable|failed|invalid|unknown|unrecognized|no such|error|permission)"
 _ABOUT_A_NAME = r""": \S|['"`‘]\w|does not exist|already exists|not found"""
 _COMPLAINT = re.compile(rf"(?m)^\W{{0,2}}[a-z][\w./-]*: (?:(?i:{_FAILURE})\b|.*(?:{_ABOUT_A_NAME}))")
+_LOGGED = re.compile(
+    r"\[(?:ERROR|WARN\w*|INFO|DEBUG)\]|\d\d:\d\d:\d\d.{0,500}\d\d:\d\d:\d\d|What went wrong:|\bat (?:\w+\.){2}"
+)
 # Two labels, a quoted name, a path, an address, or a systemd unit.
 _SHOWS_VALUES = re.compile(r"""\S: .*\S: |(?<!\w)['"`‘][^\s'"`’]+['"`’]|\s/\w+/|:[/\\]|\d\.\d+\.\d+\.\d|\.service\b""")
 
@@ -32,20 +36,13 @@ def is_code(line: str) -> bool:
     return not _ASKS.search(line) and bool(_CODE_LINE.search(line) or (mostly_symbols and _CALL.search(line)))
 
 
-def _has_known_wording(text: str, asks: bool) -> bool:
-    """A short template may be an ordinary phrase, unless it is most of the text."""
-
-    def words_around(start: int, end: int) -> int:
-        return len(terms(f"{text[:start]} {text[end:]}"))
-
-    return any(
-        (fit.size >= _SURE_WORDING and not asks)
-        or (
-            words_around(fit.start, fit.end) <= _MOST_WORDS_AROUND
-            and (not fit.is_short or (fit.opens_clause and not asks))
-        )
-        for _, fit in known_errors(text)
-    )
+def _is_that_error(text: str, fit: Fit, asks: bool) -> bool:
+    """A short template may be an ordinary phrase, unless it stands alone or is most of the text."""
+    is_clause = fit.punctuated and fit.opens_clause and fit.ends_clause and (fit.size > 2 or text[fit.end :][:1] == ":")
+    if not asks and (is_clause or fit.size >= _SURE_WORDING):
+        return True
+    is_most = len(terms(f"{text[: fit.start]} {text[fit.end :]}")) <= _MOST_WORDS_AROUND
+    return is_most and (not fit.is_short or (fit.opens_clause and not asks))
 
 
 def is_pasted(text: str) -> bool:
@@ -54,10 +51,10 @@ def is_pasted(text: str) -> bool:
     asks = bool(_ASKS.search(_SUGGESTION.sub("", start).strip()))
     label, _, labelled = start.partition(": ")
     troubled = has_trouble(start) and (_SHOWS_VALUES.search(start) or (has_trouble(label) and has_trouble(labelled)))
-    complains = not asks and (troubled or _COMPLAINT.search(start))
+    complains = not asks and (troubled or _COMPLAINT.search(start) or _LOGGED.search(start))
     return (
         bool(complains)
         or is_printed(_NAMED_EXCEPTION.sub("", text))
-        or _has_known_wording(start, asks)
+        or any(_is_that_error(start, fit, asks) for _, fit in known_errors(start))
         or is_code(start.partition("\n")[0])
     )

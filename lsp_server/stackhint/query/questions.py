@@ -96,7 +96,7 @@ def _names_in(typed: str) -> set[str]:
     """A quoted word is one too, if the question is about an error."""
     used = [found[1] or found[0] for found in _USED_AS_NAME.finditer(typed)]
     quoted = _QUOTED_NAME.findall(typed) if has_trouble(typed) else []
-    in_slots = [slot for _, fit in known_errors(typed) if not fit.is_short for slot in fit.slots]
+    in_slots = [slot for _, fit in known_errors(typed) for slot in fit.slots]
     return set(SEARCH_WORD.findall(" ".join([*used, *quoted, *in_slots]))) - FILLER
 
 
