@@ -49,7 +49,7 @@ SAVED_FORMS = {
     "compose": each_line("web-1  | "),
     "docker build": each_line("#12 3.456 "),
     "fenced": lambda text: f"```\n{text}\n```\n",
-    "noisy log": lambda text: "cc -Werror -c error_codes.x\nlib.x:1:2: warning: unused parameter\n" * 700 + text,
+    "noisy log": lambda text: "cc -Werror -c error_codes.x\nlib.x:1:2: warning: unused\n" * 700 + text,
     "long log": lambda text: "compiling one more part of the project\n" * 1000 + text + "cleaning up\n" * 500,
 }
 

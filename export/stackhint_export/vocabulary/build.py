@@ -1,80 +1,96 @@
-"""Builds the public vocabulary from tools' own catalogues and from errors that several posts quote."""
+"""Builds the public vocabulary from tools' own catalogues and declarations, and from what several posts write."""
 
 import logging
-import re
-from array import array
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
-from stackhint.core.threads import Thread
-from stackhint.posts.blocks import parse_blocks
-from stackhint.query import headline, vocabulary
-from stackhint.query.fixed_wording import mark_known_slots
-from stackhint.query.tokens import BOUNDARY, PLAIN_WORD, SLOT, tokenize, windows
+from stackhint.query import vocabulary
+from stackhint.query.tables import Phrases, Role, Word, Words
 from stackhint_export.data import learnable_threads
-from stackhint_export.vocabulary import catalogues, names
+from stackhint_export.vocabulary import fitting, languages, names
+from stackhint_export.vocabulary.cache import cached
+from stackhint_export.vocabulary.catalogues import templates_by_source
+from stackhint_export.vocabulary.declarations import names_by_source
+from stackhint_export.vocabulary.habits import Habits
+from stackhint_export.vocabulary.rules import rule_names
+from stackhint_export.vocabulary.usage import count_usage
+from stackhint_export.vocabulary.wording import Wording, post_entries, quoted_messages
 
 log = logging.getLogger(__name__)
-_QUOTING_THREADS = 2
-_ABOUT_AN_ERROR = re.compile(r"(?i)error|exception|warning|fatal|cannot|could not|unable to|failed")
+_FREQUENT = 5  # templates
+_COMMON_VARIABLE = 12  # threads that assign to it
 
 
-def _entries(keys: Sequence[str]) -> set[str]:
-    return {*keys, *windows(keys)}
+class _Learnt(NamedTuple):
+    phrases: bytes
+    words: dict[str, Word]
+    weights: dict[str, float]
+    thresholds: dict[str, float]
 
 
-def _quoted_messages(thread: Thread) -> Iterator[str]:
-    quoted = [block.text for block in parse_blocks(thread.body) if block.kind == "code" or block.quoted]
-    for text in filter(_ABOUT_AN_ERROR.search, [thread.plain_title, *quoted]):
-        if headline.is_printed(text) or len(text) < 300:
-            group, _ = next(headline.candidates(text), ([], 0))
-            yield from (found.message for found in group[:3] if not found.own_wording)
+def _phrases(wording: Wording, habits: Habits) -> bytes:
+    in_prose = (vocabulary.IN_PROSE + pair for pair, count in habits.usage.pairs.items() if count >= names.WELL_KNOWN)
+    frequent = (vocabulary.FREQUENT + pair for pair, count in wording.pairs.items() if count >= _FREQUENT)
+    return Phrases.pack([*(entry for entry in wording.entries if " " in entry), *frequent, *in_prose])
 
 
-def _post_entries(threads: Sequence[Thread], catalogued: set[str]) -> set[str]:
-    """Posts fill their slots with the askers' own names; the catalogues say which places those are."""
+def _with_roles(words: dict[str, Word], roles: Mapping[Role, Iterable[str]]) -> dict[str, Word]:
+    for role, texts in roles.items():
+        for text in texts:
+            word = words.get(text, Word())
+            words[text] = word._replace(roles=word.roles | role.value)
+    return words
 
-    def as_keys(message: str) -> tuple[str, ...]:
-        keys = (token.key for token in tokenize(message))
-        return tuple(
-            k if k == BOUNDARY or k in catalogued or k.isupper() or PLAIN_WORD.fullmatch(k) else SLOT for k in keys
-        )
 
-    def place(keys: Sequence[str], at: int) -> str:
-        return " ".join([*keys[max(0, at - 2) : at], "_", *keys[at + 1 : at + 3]])
-
-    quoted = [set(map(as_keys, _quoted_messages(thread))) for thread in threads]
-    fillers: dict[str, Counter[str]] = defaultdict(Counter)
-    for messages in quoted:
-        for where, key in {(place(keys, at), key) for keys in messages for at, key in enumerate(keys)}:
-            fillers[where][key] += 1
-    counts: Counter[str] = Counter()
-    for messages in quoted:
-        entries: set[str] = set()
-        for keys in messages:
-            marked = list(keys)
-            mark_known_slots(marked, catalogued.__contains__)
-            for at, key in enumerate(keys):
-                # A word that is the same in nearly every post is wording after all.
-                seen = fillers[place(keys, at)]
-                marked[at] = key if seen[key] >= max(3, 0.8 * seen.total()) else marked[at]
-            entries |= _entries(marked)
-        counts.update(entries)
-    return {entry for entry, count in counts.items() if count >= _QUOTING_THREADS}
+def _learn_wording(templates: Mapping[str, set[str]], quoted: list[set[str]], habits: Habits) -> _Learnt:
+    """The weights are fitted halfway, while some sources are still unseen."""
+    seen = set().union(*(texts for name, texts in templates.items() if name not in fitting.UNSEEN_SOURCES))
+    unseen = set().union(*templates.values()) - seen
+    own_words, wording = habits.own_words(), Wording()
+    wording.add_templates(seen)
+    halfway = vocabulary.Vocabulary(_phrases(wording, habits), Words.pack(wording.words(own_words)))
+    weights, thresholds = fitting.fit(seen, unseen, own_words, halfway)
+    wording.add_templates(unseen)
+    from_posts = post_entries(quoted, wording.entries) - wording.entries
+    log.info("%d templates give %d entries; posts add %d", len(seen | unseen), len(wording.entries), len(from_posts))
+    wording.entries |= from_posts
+    return _Learnt(_phrases(wording, habits), wording.words(own_words), weights, thresholds)
 
 
 def build(data: Path, tools: Path) -> None:
-    threads = learnable_threads(data)
-    vocabulary.NAMES_FILE.write_bytes(msgspec.json.encode(names.collect(tools, threads), order="sorted"))
-    templates = catalogues.templates(tools)
-    entries: set[str] = set()
-    for template in templates:
-        entries |= _entries([token.key for token in tokenize(template)])
-    from_posts = _post_entries(threads, entries) - entries
-    log.info("%d templates give %d entries; posts add %d", len(templates), len(entries), len(from_posts))
-    vocabulary.WORDING_FILE.write_bytes(
-        array("I", sorted(set(map(vocabulary.fingerprint, entries | from_posts)))).tobytes()
+    threads, templates, by_source = learnable_threads(data), templates_by_source(tools), names_by_source(tools)
+    habits = Habits(usage := cached("usage in posts", len(threads), lambda: count_usage(threads)), by_source)
+    quoted = cached("messages in posts", len(threads), lambda: [quoted_messages(thread) for thread in threads])
+    learnt = _learn_wording(templates, quoted, habits)
+
+    declared = set().union(*by_source.values())
+    packages = names.package_names(tools, habits)
+    exceptions = names.exception_names(declared, packages, habits)
+    coined, rules = (
+        names.coined_names(tools, by_source, set().union(*templates.values()), packages, habits) | exceptions,
+        rule_names(tools),
     )
+    roles = {
+        Role.NAME: coined - {"Error", "Exception", "Warning"},
+        Role.RULE: rules,
+        Role.WRITTEN: names.written_words(packages | {rule for rule in rules if rule.islower()}, habits),
+        Role.PERSONAL: names.personal_names(habits),
+    }
+    log.info("%s", {role.name: len(texts) for role, texts in roles.items()})
+    variables = {name for name, count in usage.matches["assigned"].items() if count >= _COMMON_VARIABLE}
+    listed = vocabulary.Names(
+        core=languages.core_names(),
+        members=languages.member_names(tools, variables),
+        packages=packages,
+        exceptions=exceptions,
+        titles=usage.threads,
+        title_counts={term: count for term, count in usage.title_terms.items() if count >= names.WELL_KNOWN},
+        likely_weights=learnt.weights,
+        likely_thresholds=learnt.thresholds,
+    )
+    vocabulary.NAMES_FILE.write_bytes(msgspec.json.encode(listed, order="sorted"))
+    vocabulary.WORDS_FILE.write_bytes(Words.pack(_with_roles(learnt.words, roles)))
+    vocabulary.WORDING_FILE.write_bytes(learnt.phrases)

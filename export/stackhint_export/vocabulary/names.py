@@ -1,217 +1,181 @@
-"""Collects public names: what languages and libraries declare, and what many posts use."""
+"""Collects public names: what languages and libraries declare, and what many posts write but do not define."""
 
 import builtins
 import errno
-import keyword
 import re
-import subprocess
 import sys
-import sysconfig
 import tomllib
-import types
-import typing
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Mapping, Set
 from pathlib import Path
 
-from stackhint.core.text import terms
-from stackhint.core.threads import Thread
-from stackhint.query.vocabulary import Names
-from stackhint_export.vocabulary.catalogues import output_of, program
+from stackhint.query.authorship import in_public_namespace
+from stackhint_export.vocabulary.declarations import matches_in
+from stackhint_export.vocabulary.habits import Habits, parts_of
+from stackhint_export.vocabulary.sources import files_in, output_of, program, read_sources
 
-_WELL_KNOWN = 3  # threads
-_COMMON_VARIABLE = 12  # threads that assign to it; such a name is as likely the user's own
-_LISTED = Path(__file__).with_name("well-known.toml")
-_C = "int char short long float double void unsigned signed struct enum union const static return else sizeof bool main"
-_SCRIPT = (
-    "undefined null string number boolean any unknown never void object function this super await async import export "
-    "require module exports window document process fetch console const let var return new Promise Object Array String "
-    "Number Date Function Map Set React"
-)
-# Keywords and built-in types: too few, and too scattered, to harvest.
-_CORE = {
-    "java": "int char long float double boolean void byte null this super class static final return else new main "
-    "String Integer Long Double Boolean Object List Map Set",
-    "javascript": _SCRIPT,
-    "typescript": _SCRIPT,
-    "c": f"{_C} free sqrt pow",
-    "c++": f"{_C} class this new delete template virtual auto operator string vector map",
-    "c#": "int char long float double decimal bool void null string object this static class new await async Main List",
-    "rust": "str String Vec Option Result Box Self self mut Copy Clone Debug Display Send Sync Sized Iterator Future "
-    "File HashMap Hash Ord Eq Some None Ok Err bool char main",
-    "git": "HEAD origin",
-    "go": "int string bool byte rune nil error interface struct func map chan main",
+WELL_KNOWN = 3  # threads
+_WIDELY_WRITTEN = 10  # threads, for a name that no source declares
+_LISTED = {
+    kind: frozenset(text.split())
+    for kind, text in tomllib.loads(Path(__file__).with_name("well-known.toml").read_text()).items()
 }
-_RUST_TYPES = (
-    "option/enum.Option",
-    "result/enum.Result",
-    "vec/struct.Vec",
-    "iter/trait.Iterator",
-    "io/trait.Write",
-    "io/trait.Read",
-)
-_RUST_METHOD = r'id="(?:ty)?method\.([a-z]+_\w+|unwrap|expect|clone|iter|len|collect|push|map)"'
-_C_FUNCTION = r"^extern [^(\n]*?(\w+) \("
+_PLATFORMS = ("jdk", "kotlin", "dotnet", "mypy", "system", "javascript-libraries")  # rows of sources.toml
+_PLATFORM_ROOTS = frozenset("java javax jakarta android androidx kotlin System Microsoft std".split())
+_COMPOUND = re.compile(r"\b[A-Za-z_]\w*?(?:[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_[A-Za-z])\w*")
+_FILE_OR_HOST = re.compile(r"\.(?:py|js|ts|json|txt|csv|log|com|org|net|io)$")
+_DOM_OWNERS = ("Element", "HTMLElement", "EventTarget", "Node", "ChildNode")
+_DOM_ELEMENT = r"^interface (?:HTML(?:Input|Form|Select|Media|Image|Canvas)?)?Element [^{]*\{\n((?:.*\n)*?)\}"
 
 
-def _words_in(paths: Iterable[Path], pattern: str) -> set[str]:
-    return {name for path in paths for name in re.findall(pattern, path.read_text(errors="replace"), re.MULTILINE)}
-
-
-def _python_core() -> tuple[set[str], set[str]]:
-    kinds = [value for value in vars(builtins).values() if isinstance(value, type)]
-    core = {*keyword.kwlist, *(kind.__name__ for kind in kinds), "self", "print", "len", "open", "Optional", "Any"}
-    core |= {kind.__name__ for kind in vars(types).values() if isinstance(kind, type)} - {"cell", "code", "frame"}
-    return core, {name for kind in (str, bytes, list, dict, set, re.Match) for name in dir(kind)}
-
-
-def _declared(tools: Path) -> set[str]:
-    python = [*Path(sysconfig.get_path("stdlib")).glob("*.py"), *(tools / "python").glob("*/**/*.py")]
-    python += Path(sysconfig.get_path("purelib")).glob("mypy/typeshed/stdlib/**/*.pyi")
-    python += Path(sysconfig.get_path("purelib")).glob("numpy/**/*.pyi")
-    found = _words_in((path for path in python if "test" not in str(path)), r"^(?:class|def) (\w+)")
-    found |= set(
-        re.findall(
-            r"(?m)^ +javax?/\S*/(\w+)\.class",
-            output_of("jimage", "list", str(program("javac").parent.parent / "lib/modules")),
-        )
+def package_names(tools: Path, habits: Habits) -> frozenset[str]:
+    """One that is also a word or a person's name, such as `stripe` or `morgan`, is public only if it is listed."""
+    usage = habits.usage
+    unpacked = (name for row in read_sources().values() for name in f"{row.pypi} {row.npm}".split())
+    installed = (path.name for folder in ("python", "node_modules") for path in (tools / folder).iterdir())
+    vouched = (
+        name
+        for name, count in usage.matches["installed"].items()
+        if count >= (2 if usage.tags[name] >= WELL_KNOWN else 5) and not name.lower().startswith("my")
     )
-    found |= _words_in((tools / "node_modules/typescript/lib").glob("lib.*.d.ts"), r"^(?:interface|declare \w+) (\w+)")
-    found |= _words_in(Path("/usr/include").glob("*.h"), _C_FUNCTION)
-    found |= _words_in(Path("/usr/include/c++").glob("*/bits/*.h"), r"^\s*(?:class|struct) ([a-z]\w+)$")
-    return found
+    coined = (name for name in (*unpacked, *installed, *vouched) if name.lower() not in habits.dictionary)
+    built_in = {
+        *sys.stdlib_module_names,
+        *output_of("node", "-p", "module.constructor.builtinModules.join(' ')").split(),
+    }
+    named = (name for name in (*coined, *built_in, *_LISTED["commands"]) if not habits.is_own(name))
+    return frozenset(name for name in named if re.fullmatch(r"[A-Za-z][\w+-]+", name)) | _LISTED["packages"]
 
 
-def _always_public(tools: Path) -> set[str]:
-    """Names so distinctive that they need no post to vouch for them."""
-    hooks = _words_in((tools / "node_modules/react/cjs").glob("react.development.js"), r"exports\.(use[A-Z]\w+)")
-    headers = {path.name for path in Path("/usr/include").glob("*.h")}
-    npm_codes = _words_in(program("npm").parent.parent.glob("lib/utils/*.js"), r"case '(E[A-Z0-9_]+)'")
-    node_codes = set(re.findall(rb"'(ERR_[A-Z_]+)'", program("node").read_bytes()))
-    integers = {f"{kind}{bits}" for kind in ("i", "u", "f", "int", "uint", "float") for bits in (8, 16, 32, 64)}
-    special = {name for name in [*dir(object), *dir(list), *dir(int)] if name.startswith("__")}
+def exception_names(declared: Set[str], packages: Set[str], habits: Habits) -> frozenset[str]:
+    """Those that sources declare, and those that posts show to lie in a public package."""
+    thrown = {qualified: qualified.split(".") for qualified in habits.usage.matches["thrown"]}
+    vouched = {path[-1] for qualified, path in thrown.items() if path[0] in packages or in_public_namespace(qualified)}
+    named = {
+        name
+        for name in declared
+        if re.fullmatch(r"[A-Z]\w+(?:Error|Exception|Warning|Violation|NotFound|NotExist)", name)
+    }
+    written = habits.usage.written
+    kept = {name for name in named | vouched if written[name] >= WELL_KNOWN and not habits.is_own(name)}
+    built_in = {
+        name for name, kind in vars(builtins).items() if isinstance(kind, type) and issubclass(kind, BaseException)
+    }
+    return frozenset(
+        kept | set(filter(habits.is_distinctive, named)) | built_in | {"Error", "gaierror"} | _LISTED["exceptions"]
+    )
+
+
+def _never_chosen(tools: Path) -> set[str]:
+    """Names of a shape that nobody gives their own things."""
+    npm_sources = files_in(program("npm").parent.parent, "lib/utils/*.js")
     return {
-        *hooks,
-        *headers,
-        *map(bytes.decode, node_codes),
+        *matches_in(files_in(tools, "node_modules/react/cjs/react.development.js"), r"exports\.(use[A-Z]\w+)"),
+        *(path.name for path in files_in(Path("/usr/include"), "*.h")),
+        *map(bytes.decode, re.findall(rb"'(ERR_[A-Z_]+)'", program("node").read_bytes())),
+        *matches_in(npm_sources, r"case '(E[A-Z0-9_]+)'"),
         *errno.errorcode.values(),
-        *integers,
-        *special,
-        *npm_codes,
+        *(f"{kind}{bits}" for kind in ("i", "u", "f", "int", "uint", "float") for bits in (8, 16, 32, 64)),
+        *(name for kind in (object, list, int) for name in dir(kind) if name.startswith("__")),
     }
 
 
-def _rules(tools: Path) -> set[str]:
-    modules = tools / "node_modules"
-    rules = {path.stem for path in (modules / "eslint/lib/rules").glob("*.js")}
-    rules |= {
-        f"@typescript-eslint/{p.stem}" for p in (modules / "@typescript-eslint/eslint-plugin/dist/rules").glob("*.js")
-    }
-    rules |= _words_in((modules / "pyright/dist").glob("*.js"), r'\.(report[A-Z]\w+)="report')
-    rules |= _words_in(Path(sysconfig.get_path("purelib")).glob("mypy/errorcodes.py"), r'ErrorCode\(\s*"([\w-]+)"')
-    return rules - {"index"} | {"react-hooks/exhaustive-deps", "react-hooks/rules-of-hooks"}
+def _qualified(tools: Path, declared: Set[str], packages: Set[str], habits: Habits) -> Iterator[str]:
+    """`io.Reader`, `std::pair`, `EventTarget.value`: public as a whole, though their parts are ordinary words."""
+    yield from (name for name in declared if "." in name)
+    for name, count in habits.usage.written.items():
+        root, *rest = re.split(r"\.|::|/", name)
+        is_package = root in packages and not habits.is_own(root) and ("/" not in name or root in _LISTED["packages"])
+        if (
+            rest
+            and count >= WELL_KNOWN
+            and (root in _PLATFORM_ROOTS or (is_package and not _FILE_OR_HOST.search(name)))
+        ):
+            yield name
+        elif "/" in name and root in _LISTED["scopes"]:
+            yield f"@{name}"
+    yield from (name for row in read_sources().values() for name in row.npm.split() if "/" in name)
+    for file in files_in(tools / "conda/go/src", "*/*.go encoding/json/*.go net/http/*.go database/sql/*.go"):
+        yield from (f"{file.parent.name}.{name}" for name in matches_in([file], r"^(?:type|func) ([A-Z]\w+)"))
+    elements = matches_in(files_in(tools, "node_modules/typescript/lib/lib.dom.d.ts"), _DOM_ELEMENT)
+    for member in {"style", "focus", "dataset", *re.findall(r"(?m)^    (?:readonly |get )?(\w+)", "".join(elements))}:
+        yield from (f"{owner}.{member}" for owner in _DOM_OWNERS)
 
 
-def collect(tools: Path, threads: Sequence[Thread]) -> Names:
-    dictionary = {word.lower() for word in Path("/usr/share/dict/words").read_text().split()}
-    used: Counter[str] = Counter()
-    imported: Counter[str] = Counter()
-    qualified: Counter[str] = Counter()
-    assigned: Counter[str] = Counter()
-    for thread in threads:
-        text = " ".join([thread.title, thread.body, *(answer.body for answer in thread.best_answers(3))])
-        used.update(set(re.findall(r"[A-Za-z_]\w{2,40}", text)))
-        assigned.update(set(re.findall(r"(?m)(?:^ *|(?:var|let|const|int|String) )([a-z]\w+) = (?!require)", text)))
-        imported.update(
-            set(
-                re.findall(
-                    r"(?:site-packages/|node_modules/|\bat (?:org|io)\.|(?:pip3?|npm) install )([A-Za-z][\w-]+)", text
-                )
-            )
-        )
-        qualified.update(
-            set(
-                re.findall(
-                    r"\b(?:javax?|android|org|System|Microsoft|[a-z]+\.(?:exc|exceptions|errors))\.(?:\w+\.){0,8}(\w+(?:Error|Exception))\b",
-                    text,
-                )
-            )
-        )
-    variables = {name for name, count in assigned.items() if count >= _COMMON_VARIABLE}
-    listed = {kind: text.split() for kind, text in tomllib.loads(_LISTED.read_text()).items()}
-    tags = Counter(tag for thread in threads for tag in thread.tags)
-    declared = _declared(tools) | set(typing.__all__) | set(dir(builtins))
-    installed = {path.name for path in (tools / "python").iterdir()} | {
-        "react",
-        "react-dom",
-        "vue",
-        "express",
-        "webpack",
-    }
+def coined_names(
+    tools: Path, by_source: Mapping[str, set[str]], templates: Set[str], packages: Set[str], habits: Habits
+) -> set[str]:
+    """Names that are public wherever they stand."""
+    written, declared = habits.usage.written, set().union(*by_source.values())
+    of_platforms = set().union(*(by_source[name] for name in _PLATFORMS))
 
-    packages = set(sys.stdlib_module_names) | installed
-    packages |= {
+    def threads_needed(name: str) -> int:
+        parts = parts_of(name)
+        has_coined_part = any(part not in habits.dictionary and len(part) > 3 for part in parts)
+        if len(parts) < 2:
+            if name in by_source["system"] and len(name) > 5:
+                return 0
+            return WELL_KNOWN if name in of_platforms else 3 * _WIDELY_WRITTEN
+        if name[0].isupper() or has_coined_part or name.startswith("use"):
+            return 0 if name in of_platforms or len(parts) > 2 else 2
+        return WELL_KNOWN if name in of_platforms else _WIDELY_WRITTEN  # people name their functions this way too
+
+    candidates = {name for name in declared if "." not in name and written[name] >= threads_needed(name)}
+    candidates |= {
         name
-        for name, count in imported.items()
-        if name.lower() not in dictionary and count >= (2 if tags[name] >= _WELL_KNOWN else 6)
+        for name, count in written.items()
+        if count >= _WIDELY_WRITTEN and _COMPOUND.fullmatch(name) and not habits.usage.own(name)
     }
-    packages |= set(
-        subprocess.check_output(["node", "-p", "require('module').builtinModules.join(' ')"], text=True).split()
-    )
-    packages = {
-        name
-        for name in packages
-        if (re.fullmatch(r"[A-Za-z][\w-]+", name) and not name.lower().startswith("my")) or name == "mysql"
+    options = set(_COMPOUND.findall(" ".join(templates)))  # as in `verbatimModuleSyntax`; few in lower case are such
+    candidates |= {name for name in options if len(parts_of(name)) > 2 and (written[name] or not name.islower())}
+    candidates |= {
+        word.upper()
+        for word, count in habits.usage.in_titles.items()
+        if count >= _WIDELY_WRITTEN and word.isalpha() and written[word.upper()] > written[word] / 2
+    }  # acronyms
+    return {
+        *(name for name in candidates if habits.is_distinctive(name, of_platform=name in of_platforms)),
+        *(name for name in packages if name.lower() not in habits.dictionary and len(name) > 2),
+        *_qualified(tools, declared, packages, habits),
+        *_never_chosen(tools),
+        *_LISTED["names"],
+        *(f"@{scope}" for scope in _LISTED["scopes"]),
     }
-    packages = (packages - variables) | set(listed["packages"]) | {"json", "os", "re", "sys", "fs"}
-    exceptions = {name for name in declared if re.search(r"(?:Error|Exception|Warning)$", name)}
-    exceptions |= {name for name, count in qualified.items() if count >= 2} | {"Error", "Exception", "gaierror"}
-    raised = _words_in(
-        (path for path in (tools / "python").glob("*/**/ex*.py") if "test" not in str(path)), r"^class (\w+)\("
-    )
-    exceptions |= {name for name in raised if name.lower() not in dictionary} | {"StopIteration", "KeyboardInterrupt"}
-    exceptions |= {
-        name.decode()
-        for name in re.findall(rb"\0(\w+Exception)\0", (tools / "conda/lib/mono/4.5/mscorlib.dll").read_bytes())
-    }
-    # Lower-case names with underscores are how users name their own things, so libraries' need many posts.
-    coined = {name for name in declared if used[name] >= (30 if name.islower() and "_" in name else 8)}
-    coined |= {name for name in declared if name.endswith("_ptr")} | packages
-    coined = {name for name in coined - variables if name.lower() not in dictionary and len(name) > 2}
-    coined |= {*listed["names"], *(name for name in listed["commands"] if name not in dictionary)}
-    packages |= set(listed["commands"]) - variables
 
-    python_core, python_members = _python_core()
-    script = (
-        frozenset(
-            output_of(
-                "node", "-p", "[Array, String, Promise].flatMap(t => Object.getOwnPropertyNames(t.prototype)).join(' ')"
-            ).split()
+
+def written_words(names: Set[str], habits: Habits) -> set[str]:
+    """What a typed question may hold, in lower case. `names` are public already."""
+    usage = habits.usage
+    own = {name.lower() for name in usage.written if not name.isalpha() or not name.islower() if habits.is_own(name)}
+
+    def is_shared(word: str) -> bool:
+        titles, posts = usage.in_titles[word], usage.in_prose[word]
+        if word in habits.proper:  # `Linux` and `Django` are topics; `Maria` is only ever an example
+            return titles >= _WIDELY_WRITTEN
+        if word in own or habits.is_own(word):
+            return titles >= _WIDELY_WRITTEN and word.isalpha()
+        if re.search(r"^my|[._]|\d", word) and any(map(habits.is_domain_word, parts_of(word))):
+            return titles >= _WIDELY_WRITTEN
+        if re.search(r"\.(?:csv|txt|xlsx?|pdf|png|jpe?g|dat|db|log)$", word):
+            return titles >= _WIDELY_WRITTEN
+        is_person = usage.written[word.title()] > 4 * usage.written[word]  # answers thank people by name
+        return (
+            titles >= WELL_KNOWN
+            or (posts >= WELL_KNOWN + 2 and titles > 0)
+            or (posts >= _WIDELY_WRITTEN and not is_person)
         )
-        - (variables - {"map", "length"})
-        - {"anchor"}
+
+    contractions = (
+        f"{verb}n't" for verb in "do does did is are was were has have had would should could ca wo".split()
     )
-    rust_docs = Path(output_of("rustc", "--print", "sysroot")) / "share/doc/rust/html/std"
-    titles = Counter(term for thread in threads for term in set(terms(thread.plain_title)))
-    return Names(
-        core={language: frozenset(words.split()) for language, words in _CORE.items()}
-        | {"python": frozenset(python_core)},
-        members={
-            "python": frozenset(python_members - variables),
-            "javascript": script,
-            "typescript": script,
-            "rust": frozenset(_words_in((rust_docs / f"{page}.html" for page in _RUST_TYPES), _RUST_METHOD)),
-            "c": frozenset(
-                _words_in(
-                    (Path(f"/usr/include/{name}.h") for name in ("stdio", "stdlib", "string", "unistd")), _C_FUNCTION
-                )
-                - variables
-            ),
-        },
-        coined=frozenset(coined | _always_public(tools)),
-        packages=frozenset(packages),
-        exceptions=frozenset(exceptions),
-        rules=frozenset(_rules(tools)),
-        titles=len(threads),
-        title_counts={term: count for term, count in titles.items() if count >= _WELL_KNOWN},
-    )
+    tags = (tag for tag, count in usage.tags.items() if count >= 2)
+    listed = (name for kind in _LISTED.values() for name in kind)
+    return {
+        word.lower()
+        for word in (*habits.english, *contractions, *filter(is_shared, usage.in_prose), *tags, *listed, *names)
+    }
+
+
+def personal_names(habits: Habits) -> set[str]:
+    """`Grace` and `Walker`: with the capital, more likely a person than the word."""
+    seldom_a_topic = (word for word in habits.proper & habits.english if habits.usage.in_titles[word] < WELL_KNOWN)
+    return {word.title() for word in seldom_a_topic if word not in _LISTED["technologies"]}

@@ -64,12 +64,16 @@ def is_installed(path: str) -> bool:
     return any(pattern.search(path) for pattern in (_PYTHON_PACKAGE, _PYTHON_ITSELF, _RUNTIME, _DEPENDENCY))
 
 
-def in_public_package(qualified: str) -> bool:
-    """Whether a class lies in a public package."""
+def in_public_namespace(qualified: str) -> bool:
     root, *rest = _SEPARATOR.split(qualified.lstrip("\\"))
     listed = _signs().namespaces.split()
-    in_python = root in names().packages and root not in ("org", "com", "io", "net")
-    return root in listed or ".".join([root, *rest[:1]]) in listed or in_python
+    return root in listed or ".".join([root, *rest[:1]]) in listed
+
+
+def in_public_package(qualified: str) -> bool:
+    """Whether a class lies in a public package."""
+    root = _SEPARATOR.split(qualified)[0]
+    return in_public_namespace(qualified) or (root in names().packages and root not in ("org", "com", "io", "net"))
 
 
 def of_class(exception: str) -> Author:

@@ -71,7 +71,7 @@ class Reader:
                 return _distinct([*chosen, *wrappers])[:2]
             if chosen or (not wrappers and any(headline.own_wording for headline in group.headlines)):
                 break
-        known = self._known_in(lines, chosen)
+        known = self._known_in(lines, chosen, wrappers)
         explained = [fault for fault in [*known, *chosen] if fault.is_explained][:1]
         # People often quote the wrapper that the same tool prints with it: `failed to push some refs`.
         quoted = [wrapper for wrapper in wrappers for fault in explained if _tool(wrapper) == _tool(fault)]
@@ -90,9 +90,9 @@ class Reader:
         # A sentence that the guide knows says more than an exception's name that it knows.
         return chosen[::-1] if chosen and _size(chosen[0]) == 1 and _size(chosen[-1]) >= _TELLING_WORDS else chosen
 
-    def _known_in(self, lines: Sequence[Line], chosen: Sequence[Fault]) -> list[Fault]:
+    def _known_in(self, lines: Sequence[Line], chosen: Sequence[Fault], wrappers: Sequence[Fault]) -> list[Fault]:
         """The lines whose wording the guide knows, whatever their labels."""
-        middle = chosen[0].headline.position if chosen else len(lines)
+        middle = next((fault.headline.position for fault in (*chosen, *wrappers)), len(lines))
         only_warned = not chosen or lines[middle].kind == "warning"
         kinds = (None, "reported", "aftermath", *["warning", "progress"] * only_warned)
         near = range(max(0, middle - _SCANNED_LINES), min(len(lines), middle + _SCANNED_LINES))

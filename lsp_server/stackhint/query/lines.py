@@ -77,7 +77,7 @@ def _continues(last: Line, line: Line, after_blank: bool) -> bool:
         return False
     # What follows a Java or .NET exception, up to its frames, is its message.
     is_qualified = re.search(r"\.\w*Exception$", last.parts.get("exception", "")) and last.text[-1] not in ".!?"
-    if (is_qualified or _OPEN_QUOTE.search(last.text)) and not line.text[0].isupper():
+    if ((is_qualified and line.text.count(" ") > 1) or _OPEN_QUOTE.search(last.text)) and not line.text[0].isupper():
         return True
     cut_short = len(last.text) >= _SHORTEST_WRAPPED and last.text[-1] not in ".!?"
     goes_on = cut_short and _GOES_ON.match(line.text) and _reads_on(last.text, line.text)

@@ -2,15 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from http import HTTPStatus
 
 from stackhint.core.text import terms
-from stackhint.query import vocabulary
-from stackhint.query.fixed_wording import fixed_places
 from stackhint.query.headline import Headline
-from stackhint.query.public_names import is_rule, public_exception, public_names
+from stackhint.query.likely_wording import wording_places
+from stackhint.query.public_names import is_coined, is_rule, public_exception, public_names
 from stackhint.query.tokens import BOUNDARY, PLAIN_WORD, Token, tokenize
-from stackhint.query.vocabulary import is_wording, rarity
+from stackhint.query.vocabulary import rarity
 
 _SPECIFIC = 5.0  # summed rarity: one uncommon word, or two common ones
 _MOST_WORDS = 28
@@ -22,7 +21,12 @@ _GENERIC = re.compile(
 )
 _ASIDE = re.compile(r"(?i)[.;,]? \(?(?:did you mean|do you need|have you)\b.*|   .*")
 _LABEL = re.compile(r"^(?:runtime error|error|fatal|\S+: line \d+): (?:\d+ )?")
+_QUOTED_WHOLE = re.compile(r'"([^"]*(?i:error|unable|cannot|could not|failed)[^"]*)"\.?')
 _ERRNO = re.compile(r"\[(Errno|WinError) (-?\d{1,5})\]")
+_HTTP_REASONS = {str(status.value): status.phrase.split()[0] for status in HTTPStatus if status.value >= 400}
+_BEFORE_STATUS = re.compile(
+    r"(?i)(?:HTTP\S*(?: error| status| response code)?|status(?: code| of)?|response code)(?: :)?$"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,36 +65,52 @@ def _with_inner_messages(message: str) -> list[Token]:
     return tokens
 
 
+def _is_public_code(tokens: list[Token], at: int) -> bool:
+    """A rule's code or an HTTP status, told from an id by the words around it."""
+    before, text, after = (token.text for token in tokens[at - 1 : at + 2])
+    if tokens[at].quoted:
+        return False
+    if text == _HTTP_REASONS.get(before):
+        return True
+    if text in _HTTP_REASONS:
+        announced = " ".join(token.text for token in tokens[max(0, at - 3) : at])
+        return bool(_BEFORE_STATUS.search(announced)) or after == _HTTP_REASONS[text]
+    return text.isupper() and is_rule(text) and (before.lower() in ("error", "warning") or (at == 1 and after == ":"))
+
+
 def phrase(headline: Headline, language: str, suspect: frozenset[str]) -> Phrasing:
     exception, code = public_exception(headline.exception), headline.code if is_rule(headline.code) else ""
     if headline.own_wording:
         return Phrasing((), ())
     message = _LABEL.sub("", _ASIDE.sub("", headline.message))
+    if not headline.exception and (pasted_in_quotes := _QUOTED_WHOLE.fullmatch(message)):
+        message = pasted_in_quotes[1]
     errno = _ERRNO.search(message)
     tokens = _with_inner_messages(_ERRNO.sub(": ", message))
-    fixed = fixed_places(tokens, cache(is_wording), suspect)
+    fixed = wording_places(tokens, suspect, from_library=headline.from_library or bool(code))
     plain = [at for at, token in enumerate(tokens) if not token.quoted and PLAIN_WORD.fullmatch(token.text)]
-    unknown = [at for at in plain if at not in fixed and tokens[at].text not in vocabulary.names().coined]
-    if len(fixed) < min(4, len(unknown)):  # scraps of a message that no public tool prints
+    unknown = [at for at in plain if at not in fixed and not is_coined(tokens[at].text)]
+    if len(fixed) < min(4, 2 * len(unknown) - 1):  # scraps of a message that no public tool prints
         return Phrasing((), (), exception="" if _GENERIC.fullmatch(exception) else exception, code=code)
 
     words: list[str] = [errno[1], errno[2]] if errno and errno.start() == 0 else []
     clauses: list[list[str]] = [[]]
-    found: list[str] = []
+    filled_in: list[str] = []
     for at, token in enumerate(tokens):
         if token.key == BOUNDARY:
             clauses.append([])
-        elif at in fixed:
+        elif at in fixed or _is_public_code(tokens, at):
             words.append(token.text)
+            filled_in += [token.text] * (at not in fixed)
             clauses[-1].append(token.text)
         else:
             public = public_names(token.text, message, tokens[at - 1].text, language)
             # A bare ordinary word beside other unknown words is prose, even if it spells a keyword.
-            in_prose = at in plain and any(near in plain and near not in fixed for near in (at - 1, at + 1))
+            in_prose = at in plain and any(near in unknown for near in (at - 1, at + 1))
             fresh = [name for name in public if not in_prose and name != exception]
             words += fresh
-            found += fresh
+            filled_in += fresh
     clause: list[str] = []
     for part in clauses:
         clause += part if not _is_specific([exception, *clause]) or len(clause) < 2 else []
-    return Phrasing(tuple(words[:_MOST_WORDS]), tuple(clause[:_MOST_WORDS]), tuple(found), exception, code)
+    return Phrasing(tuple(words[:_MOST_WORDS]), tuple(clause[:_MOST_WORDS]), tuple(filled_in), exception, code)

@@ -11,7 +11,7 @@ _MOST_TOKENS = 70
 
 _TOKEN = re.compile(
     r"""(?P<quoted>(?<![\w\])])[bru]?(?:'.*?(?:'(?!\w)|$)|".*?(?:"(?!\w)|$))
-                  |`.*?(?:`|'(?![\w>])|$)|[‘“„«].*?(?:[’”“»](?!\w)|$)|(?<!\S)<\w[^<>]*>)
+                  |`.*?(?:`|'(?![\w>])|$)|[‘“„«].*?(?:[’”“»](?!\w)|$)|(?<!\S)<\w[^<>]*>|(?<!\S)\{.*?(?:\}|$))
       | (?P<boundary>[:;.!?]+(?=\s|$)|(?<!\S)-+(?!\S))
       | (?P<bare>(?:[^\s'"`‘“,;()\[\]{}:.!?]|(?<=\w)['’](?=\w)|[:.!?](?![\s:.!?)\]]*(?:\s|$)))+)""",
     re.VERBOSE,
@@ -30,18 +30,18 @@ class Token:
 
 def tokenize(message: str) -> list[Token]:
     tokens, end = [Token("", BOUNDARY)], 0
-    for found in _TOKEN.finditer(message):
-        text = found[0].replace("’t", "'t")
-        if found["boundary"]:
+    for match in _TOKEN.finditer(message):
+        text = match[0].replace("’t", "'t")
+        if match["boundary"]:
             tokens.append(Token(text, BOUNDARY))
-        elif found["quoted"]:
+        elif match["quoted"]:
             tokens.append(Token(text.lstrip("bru").strip("'\"`‘’“”„«»"), SLOT, quoted=True))
         elif any(character.isalnum() or character == PLACEHOLDER for character in text):
-            wording = PLACEHOLDER not in text and text.lstrip("-_")[:1].isalpha()
+            wording = PLACEHOLDER not in text and text.lstrip("-_.")[:1].isalpha()
             opens = tokens[-1].key == BOUNDARY and PLAIN_WORD.fullmatch(text)
             tokens.append(Token(text, SLOT if not wording else text.lower() if opens else text))
-        tokens[-1].after_pause = bool(_PAUSE.search(message, end, found.start()))
-        end = found.end()
+        tokens[-1].after_pause = bool(_PAUSE.search(message, end, match.start()))
+        end = match.end()
         if len(tokens) > _MOST_TOKENS:
             break
     return [*tokens, Token("", BOUNDARY)]
@@ -57,3 +57,7 @@ def windows(keys: Sequence[str]) -> Iterator[str]:
     for size in WINDOW_SIZES:
         for start in range(len(keys) - size + 1):
             yield " ".join(keys[start : start + size])
+
+
+def pair(first: str, second: str) -> str:
+    return f"{first} {second}".lower()

@@ -1,50 +1,61 @@
-"""What is known to be public. `python -m stackhint_export vocabulary` builds the two data files."""
+"""What is known to be public. `python -m stackhint_export vocabulary` builds the three data files."""
 
 import math
-import zlib
-from bisect import bisect_left
+import mmap
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import msgspec
 
 from stackhint.core.text import terms
+from stackhint.query.tables import Phrases, Role, Words, mapped
 
 DATA = Path(__file__).parent / "data"
-WORDING_FILE = DATA / "wording.bin"  # sorted 32-bit hashes of the words and word windows of public messages
+WORDING_FILE = DATA / "wording.bin"  # the word pairs and word windows of public messages
+WORDS_FILE = DATA / "words.bin"  # single words and names
 NAMES_FILE = DATA / "names.json"
+IN_PROSE, FREQUENT = "~", "+"  # before a pair: posts write it; several messages have it
 
 
 class Names(msgspec.Struct):
     core: dict[str, frozenset[str]]  # by language: keywords, built-in types and functions
     members: dict[str, frozenset[str]]  # by language: methods of built-in types
-    coined: frozenset[str]  # libraries' names that are no dictionary word
     packages: frozenset[str]
     exceptions: frozenset[str]
-    rules: frozenset[str]
     titles: int
     title_counts: dict[str, int]  # by stem
+    likely_weights: dict[str, float]  # by the names in `likely_wording.Signs`
+    likely_thresholds: dict[str, float]  # "library", for a library's message, and "other"
 
 
-def fingerprint(text: str) -> int:
-    return zlib.crc32(text.encode())
+class Vocabulary:
+    def __init__(self, phrases: bytes | mmap.mmap, words: bytes | mmap.mmap) -> None:
+        self.word = lru_cache(maxsize=20_000)(Words(words).__getitem__)
+        self.has_phrase = lru_cache(maxsize=20_000)(Phrases(phrases).__contains__)
+
+    def is_wording(self, text: str) -> bool:
+        """Whether public messages have this word, or this run of words and slots."""
+        return self.has_phrase(text) if " " in text else bool(self.word(text).roles & Role.WORDING.value)
 
 
 @cache
-def _wording() -> memoryview:
-    return memoryview(WORDING_FILE.read_bytes()).cast("I")
-
-
-def is_wording(text: str) -> bool:
-    table, value = _wording(), fingerprint(text)
-    at = bisect_left(table, value)
-    return at < len(table) and table[at] == value
+def shipped() -> Vocabulary:
+    return Vocabulary(mapped(WORDING_FILE), mapped(WORDS_FILE))
 
 
 @cache
 def names() -> Names:
     return msgspec.json.decode(NAMES_FILE.read_bytes(), type=Names)
+
+
+def is_wording(text: str) -> bool:
+    return shipped().is_wording(text)
+
+
+def has_role(word: str, roles: Role) -> bool:
+    """Whether it has any of them."""
+    return bool(shipped().word(word).roles & roles.value)
 
 
 def rarity(term: str) -> float:
@@ -61,6 +72,5 @@ def rarest(words: Sequence[str], count: int) -> list[str]:
 
 def is_public_word(word: str) -> bool:
     """Whether many people write this word or name, whole."""
-    known = names()
-    common = word.isalpha() and all(term in known.title_counts for term in terms(word))
-    return common or is_wording(word.lower()) or word in known.coined or word in known.exceptions
+    word = word.removesuffix("'s")
+    return has_role(word, Role.NAME) or (has_role(word.lower(), Role.WRITTEN) and not has_role(word, Role.PERSONAL))
