@@ -7,7 +7,7 @@ from pathlib import Path
 
 from stackhint_export import reranker
 from stackhint_export.assort import build as assort
-from stackhint_export.assort import digest, indirect
+from stackhint_export.assort import digest, indirect, merit
 from stackhint_export.miningnet import build as miningnet
 from stackhint_export.vocabulary import build as vocabulary
 
@@ -16,6 +16,7 @@ COMMANDS = {
     "reranker": lambda o: reranker.export(),
     "judge": lambda o: reranker.fit_judge(o.data, o.errors),
     "assort": lambda o: assort.build(o.data, o.checkpoints, o.seed),
+    "digest": lambda o: merit.fit(o.data),
     "miningnet": lambda o: miningnet.build(o.data, o.checkpoints, o.seed),
     "score-assort": lambda o: assort.evaluate(o.data, o.checkpoints, o.seed),
     "score-miningnet": lambda o: miningnet.evaluate(o.data, o.checkpoints, o.seed),

@@ -1,18 +1,37 @@
-"""ASSORT_IS from export to report, with two tiny untrained BART models in place of the real ones."""
+"""ASSORT_IS from export to report, with two tiny BART models in place of the real ones."""
+
+import random
 
 import msgspec
 import torch
 from transformers import AutoTokenizer, BartConfig, BartForConditionalGeneration, BartForSequenceClassification
 
 from mock_api import THREADS
-from samples import make_service
+from samples import make_service, run_cli
 from stackhint.assort.indirect_export import export
 from stackhint.core.job import Job
 from stackhint.core.threads import Thread
-from stackhint_export.encoder import BASE_MODEL
+from stackhint.posts.sentences import parse_post
+from stackhint_export.encoder import BASE_MODEL, seed_everything
+
+BODY = THREADS[0]["answers"][0]["body"]
+ENTAILED = [True, False, False, True, False]
 
 
-def test_the_entailed_sentences_are_selected(tmp_path):
+def teach(judge, tokenizer):
+    """To find ENTAILED, whatever the untrained summarizer writes."""
+    sentences = [sentence.text.replace("`", "") for sentence in parse_post(BODY).sentences]
+    optimizer = torch.optim.Adam(judge.parameters(), 0.01)
+    for _ in range(80):
+        summaries = [tokenizer.decode(torch.randint(1000, 30_000, (random.randrange(50),))) for _ in sentences]
+        given = tokenizer(summaries, sentences, padding=True, return_tensors="pt", return_token_type_ids=False)
+        judge(**given, labels=2 * torch.tensor(ENTAILED)).loss.backward()
+        optimizer.step()
+        optimizer.zero_grad()
+
+
+def test_the_entailed_sentences_are_selected_and_the_rest_rejected(tmp_path, api):
+    seed_everything(0)
     tokenizer = AutoTokenizer.from_pretrained(BASE_MODEL)
     sizes = {
         f"{part}_{name}": size
@@ -23,8 +42,7 @@ def test_the_entailed_sentences_are_selected(tmp_path):
     config = BartConfig(vocab_size=len(tokenizer), d_model=16, eos_token_id=tokenizer.sep_token_id, **sizes)
     config.id2label, config.label2id = dict(enumerate(labels)), labels
     judge = BartForSequenceClassification(config)
-    with torch.no_grad():
-        judge.classification_head.out_proj.bias[2] = 3  # it finds everything entailed
+    teach(judge, tokenizer)
     for name, model in (("summarizer", BartForConditionalGeneration(config)), ("judge", judge)):
         model.save_pretrained(tmp_path / name)
         tokenizer.save_pretrained(tmp_path / name)
@@ -33,4 +51,8 @@ def test_the_entailed_sentences_are_selected(tmp_path):
     report = make_service().summarize([msgspec.convert(THREADS[0], Thread)], Job(), "indirect")
     assert report.status == "ok", report.message
     sentences = report.threads[0].answers[0].sentences
-    assert len(sentences) == 5 and all(sentence.selected and 0.9 < sentence.score < 1 for sentence in sentences)
+    assert [sentence.selected for sentence in sentences] == ENTAILED
+
+    status, out, error = run_cli("summarize", THREADS[0]["question_id"], "--method", "indirect")
+    assert status == 0 and "Number(input.value)" in out
+    assert error.splitlines() == [f"Summarizing the answers: {percent}%" for percent in (0, 33, 66)]

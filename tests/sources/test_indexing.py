@@ -24,7 +24,7 @@ TABLES = {
     "Posts.xml": """<posts>
 <row Id="1" PostTypeId="2" ParentId="3" Score="1" Body="&lt;p&gt;Merged here.&lt;/p&gt;" OwnerDisplayName="gone" />
 <row Id="3" PostTypeId="1" AcceptedAnswerId="4" Score="5" Title="Is &lt;T&gt; &amp;amp; café generic?" Tags="&lt;c++&gt;&lt;types&gt;" Body="a" CreationDate="2017-03-01T10:00:00.123" />
-<row Id="4" PostTypeId="2" ParentId="3" Score="2" Body="&lt;p&gt;Yes&#x0E;&#11;,\x0c it &amp;amp; is.&lt;/p&gt;" OwnerUserId="7" ContentLicense="CC BY-SA 3.0" />
+<row Id="4" PostTypeId="2" ParentId="3" Score="2" Body="&lt;p&gt;Yes&#x0E;&#11;,\x0c it &amp;amp; is.&lt;/p&gt;" OwnerUserId="7" ContentLicense="CC BY-SA 3.0" CreationDate="2017-03-01T11:00:00" LastEditDate="2019-03-04T23:30:00" />
 <row Id="5" PostTypeId="1" Score="0" Title="A copy" Tags="|rust|types|" Body="b" />
 <row Id="6" PostTypeId="5" Body="a tag's wiki" />
 <row Id="8" PostTypeId="2" ParentId="3" Body="deleted" DeletionDate="2020-01-01T00:00:00" />
@@ -85,6 +85,12 @@ def test_dumps_as_they_are(tmp_path, encoding, form):
         ("Sample & Co", f"https://{SITE}/users/7", "CC BY-SA 3.0", True, "Yes, it & is."),
         ("gone", None, None, False, "Merged here."),
     ]
+
+
+def test_an_answer_is_dated_by_its_last_edit(tmp_path):
+    index(make_dump(tmp_path))
+    (thread,) = make_service(source="local").summarize_link(f"https://{SITE}/q/3", Job()).threads
+    assert [answer.date for answer in thread.answers] == ["2019-03-04", None]
 
 
 def test_rows_survive_any_split_of_the_bytes():

@@ -10,12 +10,14 @@ from typing import Any
 import numpy as np
 from rouge_score.rouge_scorer import RougeScorer
 
-from stackhint.assort.digest import SENTENCES, digest
-from stackhint.assort.supervised import Answered, score_sentences
-from stackhint.core.threads import Answer
+from stackhint.assort.digest import POINTS
+from stackhint.assort.summaries import Summarizer
+from stackhint.assort.supervised import SupervisedScorer
+from stackhint.core.job import Job
+from stackhint.core.threads import Answer, Thread
 from stackhint.models.runtime import OnnxRunner
 from stackhint.posts.centrality import lexrank, similarities, term_counts
-from stackhint.posts.sentences import parse_post
+from stackhint.posts.reader import PostReader
 from stackhint_export.measures import with_interval
 
 log = logging.getLogger(__name__)
@@ -39,14 +41,14 @@ def _ours(runner: OnnxRunner, case: dict[str, Any]) -> list[str]:
         )
         for at, answer in enumerate(case["answers"])
     ]
-    posts = [parse_post(answer.body) for answer in answers]
-    scores = score_sentences(runner, [Answered(case["query"], [], post) for post in posts])
-    return [span.text for span in digest(case["query"], list(zip(answers, posts, scores, strict=True)))]
+    summarizer = Summarizer(SupervisedScorer(runner), PostReader(), Job())
+    (summary,) = summarizer.summarize([Thread(1, html.escape(case["query"]), answers=answers)])
+    return [point.text for point in summary.digest]
 
 
 def _lexrank(case: dict[str, Any]) -> list[str]:
     sentences = [sentence for answer in case["answers"] for sentence in answer["sentences"] if sentence != _CODE]
-    return [sentences[at] for at in np.argsort(-lexrank(similarities(term_counts(sentences))))[:SENTENCES]]
+    return [sentences[at] for at in np.argsort(-lexrank(similarities(term_counts(sentences))))[:POINTS]]
 
 
 def evaluate(data: Path) -> None:

@@ -1,6 +1,6 @@
 """The words that credit a quote, the same in the terminal and in a hover."""
 
-from stackhint.core.report import ShownAnswer, ShownThread
+from stackhint.core.report import Point, ShownAnswer, ShownThread
 from stackhint.core.sites import DEMO_SITE
 
 
@@ -16,3 +16,9 @@ def standing_of(answer: ShownAnswer) -> list[str]:
 def licence_of(thread: ShownThread, answer: ShownAnswer) -> list[str]:
     """Every post is under some version of CC BY-SA, even when the source does not say which."""
     return [] if thread.site == DEMO_SITE else [answer.license or "CC BY-SA"]
+
+
+def agreement_of(point: Point) -> list[str]:
+    count = len(point.agreeing)
+    agreeing = [f"{count} other{' agrees' if count == 1 else 's agree'}"] if count else []
+    return agreeing + ["newer, and has overtaken the accepted answer"] * point.overtakes

@@ -47,6 +47,8 @@ def _shown_answer(site: str | None, answer: Answer, summary: AnswerSummary | Non
         sentences=summary.sentences if summary else [],
         body=answer.body if summary else None,
         warning=summary.warning if summary else None,
+        summary=summary.excerpts if summary else [],
+        code=summary.code if summary else None,
         date=answer.date,
     )
 

@@ -1,74 +1,112 @@
-"""A thread in up to five sentences: summative, on the question, agreed between answers, and not repeating."""
+"""A thread in up to five points, best first: its distinct solutions, or else the key statements of its explanation."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
-import numpy as np
-
-from stackhint.core.arrays import Floats
+from stackhint.assort.explanation import further_statements
+from stackhint.assort.merit import Candidate
+from stackhint.assort.solutions import Likeness
 from stackhint.core.report import Point
-from stackhint.core.threads import Answer
-from stackhint.posts.centrality import similarities, term_counts
-from stackhint.posts.sentences import Post
-from stackhint.posts.statements import is_content, looks_ahead, looks_back
+from stackhint.core.threads import Answer, Thread
+from stackhint.posts.harm import warning_for
 
-SENTENCES = 5
-_CANDIDATES = 60
-_REPEATS = 0.6  # cosine
-
-
-@dataclass(frozen=True)
-class Weights:
-    """Beside ASSORT's score, whose weight is 1. Chosen on validation threads of the summary data."""
-
-    relevance: float = 0.5
-    agreement: float = 0.45
-    length: float = 0.35
-    votes: float = 0.1
-    dangling: float = 0.15
-    repetition: float = 0.3
+POINTS = 5
+_LINES, _COLUMNS = 26, 80  # with its credits, a digest fills one screen
+_FURTHER_CODE_LINES = 12  # or one point would crowd out several
+_AGREES, _REPEATS, _WITHIN = 0.7, 0.55, 0.8  # likeness of marks; less is needed to leave a point out than to count it
+_ANSWERS = 30
+_LEAST_VOTES = 0.01  # of the most: readers have passed over such an answer
+_NEWER_SECONDS = 180 * 86_400
 
 
-def digest(title: str, answers: Sequence[tuple[Answer, Post, Floats]]) -> list[Point]:
-    weights = Weights()
-    pool = [
-        (
-            float(score),
-            rank,
-            at,
-            answer,
-            sentence,
-            looks_back(sentence) + looks_ahead(post, sentence) + sentence.text.endswith("?"),
+class _Solutions:
+    def __init__(self, ranked: Sequence[Candidate]) -> None:
+        self.by_answer: defaultdict[int, list[Candidate]] = defaultdict(list)
+        for candidate in ranked:
+            self.by_answer[candidate.rank].append(candidate)
+        self.likeness = Likeness(frozenset().union(*(c.marks for c in own)) for own in self.by_answer.values())
+
+    def agreeing(self, candidate: Candidate) -> list[Answer]:
+        return [
+            own[0].part.of.answer
+            for rank, own in sorted(self.by_answer.items())
+            if rank != candidate.rank and any(self.likeness.between(candidate.marks, c.marks) >= _AGREES for c in own)
+        ]
+
+    def repeats(self, candidate: Candidate, shown: Sequence[Candidate]) -> bool:
+        return any(
+            self.likeness.between(candidate.marks, earlier.marks) >= _REPEATS
+            or self.likeness.share_within(candidate.marks, earlier.marks) >= _WITHIN
+            for earlier in shown
         )
-        for rank, (answer, post, scores) in enumerate(answers)
-        for at, (sentence, score) in enumerate(zip(post.sentences, scores, strict=True))
-        if is_content(sentence)
-        and 3 < len(sentence.text.split()) <= 70
-        and post.blocks[sentence.block].kind != "heading"
-    ]
-    pool = sorted(pool, key=lambda entry: -entry[0])[:_CANDIDATES]
-    if not pool:
-        return []
-    scores, ranks, _, owners, sentences, dangling = zip(*pool, strict=True)
-    cosines = similarities(term_counts([title, *(sentence.text for sentence in sentences)]))
-    relevance, cosines = cosines[0, 1:], cosines[1:, 1:]
-    agreement = (cosines * np.not_equal.outer(ranks, ranks)) @ scores
-    votes = np.log1p([max(0, answer.score) for answer in owners])
-    merit = (
-        np.array(scores)
-        + weights.relevance * relevance
-        + weights.agreement * agreement / max(1e-6, agreement.max())
-        + weights.length * np.minimum(1, [len(sentence.text.split()) / 25 for sentence in sentences])
-        + weights.votes * votes / max(1, votes.max())
-        - weights.dangling * np.array(dangling)
+
+    def is_solution(self, candidate: Candidate) -> bool:
+        """Each answer offers its best part. Its other code may be a mere step or output, unless others offer it too."""
+        if candidate is self.by_answer[candidate.rank][0]:
+            return candidate.rank < 3 or bool(candidate.code) or "`" in candidate.text
+        offered = (own[0].marks for rank, own in self.by_answer.items() if rank != candidate.rank)
+        is_offered = any(self.likeness.between(candidate.marks, marks) >= _AGREES for marks in offered)
+        return bool(candidate.code) and is_offered and len(self.agreeing(candidate)) > 1
+
+    def further(self, ranked: Sequence[Candidate], shown: Sequence[Candidate]) -> Iterator[Candidate]:
+        """`shown` grows as these are taken."""
+        for candidate in ranked:
+            backed = candidate.rank < _ANSWERS and candidate.votes >= _LEAST_VOTES * candidate.asked.most_votes
+            short = candidate.part.code.count("\n") < _FURTHER_CODE_LINES
+            if backed and short and self.is_solution(candidate) and not self.repeats(candidate, shown):
+                yield candidate
+
+
+def _lines(candidate: Candidate) -> int:
+    return sum(len(line) // _COLUMNS + 1 for line in f"{candidate.text}\n{candidate.code}".strip().split("\n"))
+
+
+def _overtakes(thread: Thread, answer: Answer, agreeing: Sequence[Answer]) -> bool:
+    accepted = next((other for other in thread.answers if other.is_accepted), None)
+    if not accepted or accepted in agreeing or answer.score <= accepted.score:
+        return False
+    since = accepted.creation_date or thread.creation_date
+    return bool(since and answer.creation_date and answer.creation_date - since >= _NEWER_SECONDS)
+
+
+def _point(thread: Thread, candidate: Candidate, agreeing: Sequence[Answer]) -> Point:
+    answer, excerpt = candidate.part.of.answer, candidate.part.excerpt()
+    return Point(
+        answer_id=answer.answer_id,
+        text=excerpt.text,
+        score=answer.score,
+        code=excerpt.code,
+        code_continues=excerpt.code_continues,
+        accepted=answer.is_accepted,
+        date=answer.date,
+        agreeing=[other.answer_id for other in agreeing],
+        overtakes=_overtakes(thread, answer, agreeing),
+        warning=warning_for([candidate.text, candidate.code]),
     )
-    chosen: list[int] = []
-    repetition = np.zeros(len(pool))
-    while len(chosen) < SENTENCES and (repetition < _REPEATS).any():
-        chosen.append(int(np.where(repetition < _REPEATS, merit - weights.repetition * repetition, -np.inf).argmax()))
-        repetition = np.maximum(repetition, cosines[chosen[-1]])
-        repetition[chosen[-1]] = 1
-    return [
-        Point(owners[at].answer_id, sentences[at].text, owners[at].score)
-        for at in sorted(chosen, key=lambda at: pool[at][1:3])
-    ]
+
+
+def _shares_words(one: Candidate, other: Candidate) -> bool:
+    return one.part.of is other.part.of and not set(one.part.sentences).isdisjoint(other.part.sentences)
+
+
+def digest(thread: Thread, ranked: Sequence[Candidate]) -> list[Point]:
+    """From the thread's candidates, in the order of their merit."""
+    if not ranked:
+        return []
+    first, solutions = ranked[0], _Solutions(ranked)
+    ranked = [candidate for candidate in ranked if candidate.part.of.answer.score >= 0]
+    leading = [own[0] for own in solutions.by_answer.values()][:POINTS]
+    is_explanation = not first.code and 2 * sum(bool(candidate.code) for candidate in leading) < len(leading)
+    shown: list[Candidate] = []
+    further = (
+        further_statements(thread.plain_title, first, ranked) if is_explanation else solutions.further(ranked, shown)
+    )
+    for candidate in chain([first], further):
+        fits = sum(map(_lines, [*shown, candidate])) <= _LINES
+        if not shown or (fits and not any(_shares_words(candidate, earlier) for earlier in shown)):
+            shown.append(candidate)
+        if len(shown) == POINTS:
+            break
+    by_votes = sorted(shown[1:], key=lambda candidate: (candidate.rank, candidate.sentences_before))
+    return [_point(thread, candidate, solutions.agreeing(candidate)) for candidate in [first, *by_votes]]

@@ -70,6 +70,7 @@ _loaded = lru_cache(1)(_Models)
 
 class IndirectScorer:
     threshold = 0.5  # on a score that passes it just when entailment is the likeliest of the three relations
+    batch = 1
 
     def scores(self, answers: Sequence[Answered]) -> list[Floats]:
         if not is_installed():

@@ -50,6 +50,7 @@ def select(scores: Floats, threshold: float = THRESHOLD) -> list[bool]:
 class SupervisedScorer:
     runner: Runner
     threshold: float = THRESHOLD
+    batch: int = _ANSWERS_PER_RUN
 
     def scores(self, answers: Sequence[Answered]) -> list[Floats]:
         return score_sentences(self.runner, answers)

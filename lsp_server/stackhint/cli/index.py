@@ -1,52 +1,21 @@
 """`stackhint index`."""
 
 import re
-import sys
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Protocol
 
 import click
-import rich.console
-import rich.progress
 
 from stackhint.app import deferred
 from stackhint.cli import common
+from stackhint.cli.progress import shown_progress
 from stackhint.core.limits import InputError
 from stackhint.core.sites import site_host
 from stackhint.core.threads import Thread
 from stackhint.sources.indexing.inputs import read_threads
 from stackhint.sources.indexing.local_writer import LocalWriter
-from stackhint.sources.indexing.selection import Progress, Selection
-
-_PERCENT_A_LINE = 2
-
-
-def _progress_lines() -> Progress:
-    """For a log, or for the editor, which shows the latest line."""
-    shown: dict[str, int] = {}
-
-    def advance(step: str, done: int, total: int) -> None:
-        percent = 100 * done // max(1, total)
-        if percent >= shown.get(step, -_PERCENT_A_LINE) + _PERCENT_A_LINE:
-            shown[step] = percent
-            click.echo(f"{step}: {percent}%", err=True)
-
-    return advance
-
-
-@contextmanager
-def _progress_bars() -> Iterator[Progress]:
-    with rich.progress.Progress(console=rich.console.Console(stderr=True), refresh_per_second=4) as bars:
-        tasks: dict[str, rich.progress.TaskID] = {}
-
-        def advance(step: str, done: int, total: int) -> None:
-            if step not in tasks:
-                tasks[step] = bars.add_task(step)
-            bars.update(tasks[step], completed=done, total=total)
-
-        yield advance
+from stackhint.sources.indexing.selection import Selection
 
 
 class _Writer(Protocol):
@@ -83,7 +52,7 @@ def index(
     )
     if path:
         selection = Selection(frozenset(re.findall(r"[^\s,;]+", " ".join(tags).lower())), min_score)
-        with _progress_bars() if sys.stderr.isatty() else nullcontext(_progress_lines()) as progress:
+        with shown_progress() as progress:
             threads = read_threads(path, site and site_host(site), selection, progress)
             counts, label = writer.write_index(threads), "Indexed "
     elif remove:

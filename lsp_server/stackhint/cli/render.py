@@ -1,104 +1,178 @@
-"""A report for the terminal. Everything is a rich Text, so no post is ever read as markup."""
+"""A report for the terminal: one screen, with nothing said twice, unless every answer is asked for."""
 
 import sys
+from collections.abc import Sequence
 
-from rich.console import Console
 from rich.text import Text
 
-from stackhint.app.credits import author_of, licence_of, standing_of
+from stackhint.app.credits import agreement_of, author_of, licence_of, standing_of
+from stackhint.assort.solutions import code_marks
 from stackhint.cli import common
-from stackhint.core.report import Hint, Report, ShownAnswer, ShownThread
+from stackhint.cli.page import Page, prose
+from stackhint.core.report import Excerpt, Hint, Note, Point, Report, ShownAnswer, ShownThread
 from stackhint.core.sites import site_name
-from stackhint.core.text import printable
+from stackhint.core.text import words
 
-_WIDTH = 100
+SCREEN_LINES = 48
+_CLOSING_LINES = 4
 _EXIT = {"ok": 0, "noMatch": 1, "unavailable": common.UNAVAILABLE, "throttled": common.UNAVAILABLE}
 
 
-def prose(text: str, style: str = "") -> Text:
-    shown = Text(printable(text), style)
-    shown.highlight_regex(r"`[^`]+`", "cyan")
-    return shown
+def _wording(text: str) -> str:
+    return f" {' '.join(words(text))} "
 
 
-class _Page:
+class _Screen(Page):
+    """Remembers what it has said."""
+
     def __init__(self) -> None:
-        self.console = Console(highlight=False, soft_wrap=True)
+        super().__init__()
+        self.texts: list[str] = []
+        self.codes: list[str] = []
+        self.credited: list[ShownAnswer] = []
 
-    def put(self, text: Text, indent: int = 0, lead: str = "") -> None:
-        """Wraps the text, with later lines hanging under the first."""
-        width = max(20, min(_WIDTH, self.console.width) - indent - len(lead))
-        for number, line in enumerate(text.wrap(self.console, width, overflow="fold")):
-            line.rstrip()
-            self.console.print(Text(" " * indent + (" " * len(lead) if number else lead)) + line)
+    def has_text(self, text: str) -> bool:
+        return any(_wording(text) in said for said in self.texts)
 
-    def verbatim(self, text: str, indent: int, style: str) -> None:
-        """Links and code must survive copying, so they are never wrapped."""
-        for line in printable(text).split("\n"):
-            self.console.print(Text((" " * indent + line).rstrip(), style))
+    def has_code(self, code: str) -> bool:
+        return any("".join(code.split()) in "".join(said.split()) for said in self.codes)
 
-    def credit(
-        self, thread: ShownThread, answer: ShownAnswer, indent: int, lead: str, fallback_link: str | None = None
-    ) -> None:
-        details = " · ".join([*standing_of(answer), *licence_of(thread, answer), site_name(thread.site)])
-        self.put(Text.assemble((author_of(thread, answer), "green"), (f" · {details}", "dim")), indent, lead)
-        if links := "  ".join(filter(None, [answer.link or fallback_link, answer.author_link])):
-            self.verbatim(links, indent + len(lead), "dim")
+    def quote(self, excerpt: Excerpt | Point, indent: int, lead: str = "", style: str = "") -> None:
+        if excerpt.text:
+            self.put(prose(excerpt.text, style), indent, lead)
+            self.texts.append(_wording(excerpt.text))
+        elif lead.strip():
+            self.put(Text(lead), indent)
+        if excerpt.code:
+            self.verbatim(excerpt.code + "\n…" * excerpt.code_continues, indent + len(lead) + 4, "cyan")
+            self.codes.append(excerpt.code)
 
-    def warning(self, warning: str | None, indent: int) -> None:
+    def caution(self, warning: str | None, indent: int) -> None:
         if warning:
             self.put(prose(f"Caution: {warning}", "yellow"), indent)
 
-    def hint(self, report: Report, hint: Hint) -> None:
-        for label, (thread, answer) in zip(("Hint", "Another answer"), report.quoted(), strict=False):
-            self.put(Text(label, "bold magenta"))
-            self.put(prose(" ".join(span.text for span in hint.spans if span.answer_id == answer.answer_id), "bold"), 2)
-            if hint.code and hint.code_answer_id == answer.answer_id:
-                self.verbatim(f"\n{hint.code}" + "\n…" * hint.code_continues + "\n", 6, "cyan")
-            self.credit(thread, answer, 2, "— ", thread.link)
-            self.warning(hint.warning if answer.answer_id == hint.sources[-1] else None, 2)
-            self.console.line()
+    def credit(
+        self, thread: ShownThread, answer: ShownAnswer, indent: int, lead: str = "— ", more: Sequence[str] = ()
+    ) -> None:
+        again = any(answer is earlier for earlier in self.credited)
+        own = [*standing_of(answer), *filter(None, [answer.date])]
+        terms = [*licence_of(thread, answer), site_name(thread.site)]
+        details = ["the same answer as above", *more] if again else [*own, *more, *terms]
+        author = Text(author_of(thread, answer), "green")
+        self.put(author + Text("".join(f" · {detail}" for detail in details), "dim"), indent, lead)
+        if not again and (links := "  ".join(filter(None, [answer.link or thread.link, answer.author_link]))):
+            self.verbatim(links, indent + len(lead), "dim")
+        self.credited.append(answer)
 
-    def thread(self, number: int, thread: ShownThread) -> None:
-        self.put(Text(thread.title or "(no title)", "bold"), 0, f"{number}. ")
-        self.verbatim("  ".join(filter(None, [thread.link, ", ".join(thread.tags[:4])])), 3, "dim")
-        # The digest comes first, and each answer then adds only the key sentences that it left out.
-        digest = thread.digest if len(thread.answers) > 1 else []
-        labels = {answer.answer_id: f"[{place}] " for place, answer in enumerate(thread.answers, 1)}
-        if digest:
-            self.console.line()
-            self.put(Text("In short", "italic"), 3)
-        for span in digest:
-            self.put(prose(span.text) + Text(f" {labels[span.answer_id]}", "dim"), 3, "• ")
-        for answer in thread.answers:
-            self.console.line()
-            self.credit(thread, answer, 3, labels[answer.answer_id])
-            for sentence in answer.sentences:
-                if sentence.selected and sentence.text not in [point.text for point in digest]:
-                    self.put(prose(sentence.text), 7, "• ")
-            self.warning(answer.warning, 7)
-        self.console.line()
+    def note(self, note: Note) -> None:
+        self.heading("Usual causes", "from stackhint's own guide, model-written")
+        for cause in note.causes:
+            self.put(prose(cause), 2, "• ")
+
+    def hint(self, report: Report, hint: Hint, style: str = "") -> None:
+        for place, (thread, answer) in enumerate(report.quoted(hint)):
+            if place:
+                self.gap()
+            text = " ".join(span.text for span in hint.spans if span.answer_id == answer.answer_id)
+            code = hint.code if hint.code_answer_id == answer.answer_id else None
+            self.quote(Excerpt(text, code, hint.code_continues), 2, style=style)
+            self.caution(hint.warning if answer.answer_id == hint.sources[-1] else None, 2)
+            self.credit(thread, answer, 2)
+
+    def title(self, thread: ShownThread) -> None:
+        self.gap()
+        self.put(Text(thread.title or "(no title)", "bold"))
+        self.verbatim("  ".join(filter(None, [thread.link, ", ".join(thread.tags[:4])])), 0, "dim")
+
+    def is_new(self, point: Point, earlier_codes: Sequence[str]) -> bool:
+        if not point.code:
+            return not self.has_text(point.text)
+        marks = code_marks(point.code)
+        return not self.has_code(point.code) and not (marks and any(marks == code_marks(c) for c in earlier_codes))
+
+    def digest(self, thread: ShownThread, last_line: int) -> None:
+        """The points that have not been said, while there is room. With nothing quoted yet, the first always fits."""
+        answers, earlier_codes = {answer.answer_id: answer for answer in thread.answers}, list(self.codes)
+        for number, point in enumerate([p for p in thread.digest if self.is_new(p, earlier_codes)], 1):
+            length, must_fit = len(self.lines), not self.credited
+            self.gap()
+            self.quote(point, 0, f"{number}. ")
+            self.caution(point.warning, 3)
+            self.credit(thread, answers[point.answer_id], 3, more=agreement_of(point))
+            if len(self.lines) > last_line and not must_fit:
+                del self.lines[length:]
+                return
+
+    def answer(self, thread: ShownThread, answer: ShownAnswer) -> None:
+        unsaid = [e for e in answer.summary if not (self.has_text(e.text) and (not e.code or self.has_code(e.code)))]
+        if unsaid or not any(answer is earlier for earlier in self.credited):
+            self.gap()
+            self.credit(thread, answer, 0, "")
+            for excerpt in unsaid:
+                self.quote(excerpt, 2, "• " if excerpt.text else "  ")
+            self.caution(answer.warning, 2)
+
+    def one_thread(self, threads: Sequence[ShownThread], linked: int | None) -> None:
+        """The best thread's other solutions, and the titles of the rest."""
+        best, others = threads[0], threads[1:3]
+        self.title(best)
+        for answer in best.answers:
+            if answer.answer_id == linked or (len(best.answers) == 1 and not self.credited):
+                self.answer(best, answer)
+        self.digest(best, SCREEN_LINES - _CLOSING_LINES - 2 * len(others))
+        if others:
+            self.heading("Other threads")
+        for thread in others:
+            self.put(Text(thread.title or "(no title)"), 2)
+            if thread.link:
+                self.verbatim(thread.link, 4, "dim")
+
+    def every_answer(self, threads: Sequence[ShownThread]) -> None:
+        for thread in threads:
+            self.title(thread)
+            if len(thread.answers) > 1:
+                self.digest(thread, sys.maxsize)
+                self.heading("The answers")
+            for answer in thread.answers:
+                self.answer(thread, answer)
 
 
-def print_report(report: Report) -> None:
-    page = _Page()
-    if report.message:
-        page.put(prose(report.message, "yellow"))
-    if report.message and report.threads:
-        page.console.line()
+def print_report(report: Report, every_answer: bool = False, linked: int | None = None) -> None:
+    """`linked` is the answer that the user's link named."""
+    screen = _Screen()
+    if report.message and _EXIT[report.status] != common.UNAVAILABLE:
+        screen.put(prose(report.message, "yellow"))
+    if report.note:
+        screen.note(report.note)
     if report.hint:
-        page.hint(report, report.hint)
-    for number, thread in enumerate(report.threads, 1):
-        page.thread(number, thread)
+        screen.heading("Hint")
+        screen.hint(report, report.hint, "bold")
+    for alternative in report.alternatives:
+        screen.heading("Or")
+        screen.hint(report, alternative)
+    if every_answer:
+        screen.every_answer(report.threads)
+    elif report.threads:
+        screen.one_thread(report.threads, linked)
+    closing = []
+    count = sum(len(thread.answers) for thread in report.threads)
+    if not every_answer and count > 1:
+        closing.append(f"--all shows all {count} answers.")
     if report.queries and report.status in ("ok", "noMatch"):
-        page.put(Text("Searched for: " + "  |  ".join(report.queries), "dim"))
+        closing.append("Searched for: " + "  |  ".join(report.queries))
+    if closing:
+        screen.gap()
+        screen.put(Text(" ".join(closing), "dim"))
+    if report.search_link:
+        screen.verbatim(f"Search the site: {report.search_link}", 0, "dim")
+    screen.show()
 
 
-def finish(report: Report, as_json: bool) -> None:
+def finish(report: Report, as_json: bool, every_answer: bool = False, linked: int | None = None) -> None:
     if as_json:
         common.print_json(report)
-    elif _EXIT[report.status] == common.UNAVAILABLE:
-        common.print_problem(report.message or report.status)
     else:
-        print_report(report)
+        print_report(report, every_answer, linked)
+        if _EXIT[report.status] == common.UNAVAILABLE:
+            common.print_problem(report.message or report.status)
     sys.exit(_EXIT[report.status])

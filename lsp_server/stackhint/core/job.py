@@ -24,6 +24,7 @@ class Job:
     arrived: float = field(default_factory=time.monotonic)
     cancelled: threading.Event = field(default_factory=threading.Event)
     outdated: Callable[[], bool] = lambda: False
+    progress: Callable[[int, int], None] = lambda done, total: None  # of the answers to summarize
 
     _began: float | None = None
 

@@ -24,6 +24,11 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text.lower())
 
 
+def letters(text: str) -> str:
+    """For finding one text in another, whatever their spacing and punctuation."""
+    return "".join(words(text))
+
+
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     # A stemmer cannot be shared between threads, and one without a cache of its own costs a microsecond to make.

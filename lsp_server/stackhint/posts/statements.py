@@ -21,7 +21,7 @@ _LOOKS_BACK = re.compile(
     r"therefore|thus|hence|alternatively)\b(?!\ (?:error|exception|message|warning|problem|issue|depends|seems|looks|"
     r"means|happens|is\ (?:because|caused)|is\ (?:not\ )?possible)\b)|.{0,60}\b(?:the\ above|as\ above|shown\ above)\b)"
 )
-_LOOKS_AHEAD = re.compile(r"(?i)(?::|\b(?:below|the following|as follows|like (?:this|so))\b.{0,25})$")
+_LOOKS_AHEAD = re.compile(r"(?i)(?:: ?-?|\b(?:below|the following|as follows|like (?:this|so))\b.{0,25})$")
 # Derived from posts by spaCy's tagger: `python -m stackhint_export.linguistics word-classes`.
 WORD_CLASSES_FILE = Path(__file__).parent / "data/word-classes.json"
 WORD_CLASSES = {name: frozenset(found.split()) for name, found in json.loads(WORD_CLASSES_FILE.read_bytes()).items()}

@@ -1,0 +1,58 @@
+import pytest
+
+from stackhint.cli.render import SCREEN_LINES, finish, print_report
+from stackhint.core.report import Excerpt, Hint, Note, Point, Report, ShownAnswer, ShownThread, Span, failure
+
+SITE = "stackoverflow.com"
+
+
+def answer(number):
+    summary = [Excerpt(f"Call number {number}:", f"call{number}()"), Excerpt(f"Aside {number}.")]
+    link = f"https://{SITE}/a/{number}"
+    return ShownAnswer(
+        number, link, f"Author {number}", None, None, 10 - number, False, [], "", None, summary, date="2020-01-02"
+    )
+
+
+def report(code=lambda number: f"call{number}()", **fields):
+    digest = [
+        Point(n, f"Call number {n}:", 10 - n, code(n), agreeing=[5] * (n == 2), overtakes=n == 2) for n in range(1, 6)
+    ]
+    thread = ShownThread(1, "The title", f"https://{SITE}/q/1", SITE, [], 0, digest, list(map(answer, range(1, 8))))
+    return Report(**{"status": "ok", "queries": ["some words"], "hint": None, "threads": [thread]} | fields)
+
+
+def printed(capsys, *arguments, **options):
+    print_report(*arguments, **options)
+    return capsys.readouterr().out
+
+
+def test_the_note_the_hint_the_alternatives_then_the_other_solutions_each_once(capsys):
+    hint = Hint("Call number 1:", [Span(1, "Call number 1:")], [1], "call1()", 1)
+    code_alone = Hint("", [], [7], "call7()", 7)
+    out = printed(capsys, report(note=Note(["It is unset."]), hint=hint, alternatives=[code_alone]))
+    parts = ["own guide, model-written", "It is unset.", "Call number 1:", "call1()", "Author 1", "call7()", "/a/7", "The title", "call2()"]  # fmt: skip
+    assert [out.count(part) for part in parts] == [1] * len(parts) and sorted(parts, key=out.index) == parts
+    assert "8 votes · 2020-01-02 · 1 other agrees · newer" in out and "Aside" not in out
+
+
+def test_long_points_are_left_out_whole_to_keep_to_one_screen(capsys):
+    out = printed(capsys, report(lambda number: "\n".join([f"call{number}()"] * 12)))
+    assert out.count("\n") <= SCREEN_LINES and "/a/2" in out and "call3" not in out and "--all" in out
+
+
+def test_every_answer_on_request_or_the_one_that_was_linked(capsys):
+    out = printed(capsys, report(), every_answer=True)
+    assert all(out.count(f"Aside {number}.") == out.count(f"call{number}()") == 1 for number in range(1, 8))
+    out = printed(capsys, report(), linked=6)
+    assert out.index("Aside 6.") < out.index("call1()") and "Aside 7." not in out
+
+
+@pytest.mark.parametrize(("status", "exit_status"), [("noMatch", 1), ("unavailable", 3)])
+def test_the_note_is_printed_with_any_status(capsys, status, exit_status):
+    failed = failure(status, "It went wrong.")
+    failed.note, failed.search_link = Note(["It is unset."]), f"https://{SITE}/search?q=words"
+    with pytest.raises(SystemExit, match=str(exit_status)):
+        finish(failed, False)
+    out, error = capsys.readouterr()
+    assert "It is unset." in out and failed.search_link in out and (out + error).count("It went wrong.") == 1
