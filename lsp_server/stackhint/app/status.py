@@ -22,6 +22,7 @@ class Status(Struct, rename="camel"):
     has_api_key: bool
     quota_remaining: int | None
     quota_max: int | None
+    indexed_sites: list[str]
     provider: str | None = None
     provider_reason: str | None = None
     fell_back: bool = False
@@ -45,6 +46,7 @@ def status(service: Service) -> Status:
         bool(settings.api_key),
         remaining,
         most,
+        list(index_files(service.sources.index)),
     )
     if runner:
         found.provider, found.provider_reason, found.fell_back = runner.device, runner.reason, runner.fell_back

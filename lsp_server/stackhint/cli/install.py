@@ -1,6 +1,7 @@
 """`stackhint install`: the optional parts."""
 
 import importlib.util
+import re
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import click
 from stackhint.models.files import ModelError
 
 _GPU_WHEEL = "onnxruntime-gpu[cuda,cudnn]"
+_LEAST_CAPABILITY, _LEAST_DRIVER = 7.5, 580  # of CUDA 13
 
 
 def _pip(verb: str, *packages: str) -> None:
@@ -29,9 +31,31 @@ def install() -> None:
     """Add an optional part to this environment."""
 
 
+def _gpu_problem(nvidia_smi: str) -> str | None:
+    """Why no card here can run the CUDA that onnxruntime-gpu is built for."""
+    query = [nvidia_smi, "--query-gpu=name,compute_cap,driver_version", "--format=csv,noheader"]
+    said = subprocess.run(query, capture_output=True, text=True, check=False).stdout
+    cards = re.findall(r"(?m)^(.+), (\d+\.\d+), (\d+)\.", said)
+    if not cards:  # an old driver does not know the query
+        return f"nvidia-smi lists no GPU with driver {_LEAST_DRIVER} or newer."
+    name, capability, driver = max(cards, key=lambda card: float(card[1]))
+    if float(capability) < _LEAST_CAPABILITY:
+        return f"The {name} has compute capability {capability}, and CUDA 13 needs {_LEAST_CAPABILITY}."
+    if int(driver) < _LEAST_DRIVER:
+        return f"The NVIDIA driver is version {driver}, and CUDA 13 needs {_LEAST_DRIVER}. Update the driver first."
+    return None
+
+
 @install.command()
-def cuda() -> None:
+@click.option("--check", is_flag=True, help="Only check that this machine's card and driver can run it.")
+def cuda(check: bool) -> None:
     """Replace onnxruntime by onnxruntime-gpu, with CUDA and cuDNN (over 1 GB)."""
+    # With no nvidia-smi it still installs: an image is often built away from its GPU.
+    nvidia_smi = shutil.which("nvidia-smi")
+    if problem := _gpu_problem(nvidia_smi) if nvidia_smi else check and "No NVIDIA driver was found.":
+        raise ModelError(f"{problem} The models stay on the CPU.")
+    if check:
+        return click.echo("This machine can run the models on its GPU.")
     # The two wheels own the same folder: removing one after installing the other would break both.
     _pip("uninstall", "onnxruntime", "onnxruntime-gpu")
     try:
