@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -61,6 +62,10 @@ class Handler(BaseHTTPRequestHandler):
         if path == "/fail":
             api.fault = (lambda *_: (int(params["status"]), b"")) if params else None
             return self.reply(200, {})
+        if path in ("/hold", "/release"):
+            api.answering.set() if path == "/release" else api.answering.clear()
+            return self.reply(200, {})
+        api.answering.wait()
         api.requests.append({"path": path, "time": time.monotonic(), "agent": self.headers["User-Agent"], **params})
         instead = api.fault and api.fault(self, path, params)
         if instead is not True:
@@ -79,6 +84,8 @@ class MockApi(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.requests, self.fault, self.extra, self.quota = [], None, {}, 300
+        self.answering = threading.Event()
+        self.answering.set()
         self.url = f"http://127.0.0.1:{self.server_port}/2.3"
 
     def handle_error(self, *_):

@@ -1,6 +1,6 @@
-// Bundles the extension and its panel. With --wheel, also builds the server's wheel for the .vsix.
+// Bundles the extension and its panel. With --package, also gathers the manual and the server's wheel for the .vsix.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, rmSync } from "node:fs";
+import { copyFileSync, cpSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 
 const shared = { bundle: true, minify: true, logLevel: "warning" };
@@ -13,8 +13,9 @@ await build({
 });
 await build({ ...shared, entryPoints: ["src/webview/main.ts"], outfile: "dist/panel.js" });
 
-if (process.argv.includes("--wheel")) {
+if (process.argv.includes("--package")) {
   copyFileSync("../LICENSE", "LICENSE");
+  cpSync("../docs", "dist/manual", { recursive: true });
   rmSync("server", { recursive: true, force: true });
   const python = process.env.PYTHON ?? (process.platform === "win32" ? "python" : "python3");
   execFileSync(python, ["-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", "server", ".."], {

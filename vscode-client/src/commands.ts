@@ -3,10 +3,11 @@ import { atCursor } from "./diagnostics";
 import type { HoverLink, Hovers } from "./hover";
 import { tell } from "./notices";
 import type { HintsPanel } from "./panel/hintsPanel";
-import type { ErrorText, Status } from "./protocol";
+import type { ErrorText } from "./protocol";
 import type { Connection } from "./server/connection";
 import { setUserSetting, userSetting } from "./settings";
-import { type TerminalErrors, terminalSelection } from "./terminal";
+import { copyTerminalSelection, type TerminalErrors } from "./terminal";
+import { withLineBreaks, withoutCommentMarks } from "./text";
 
 const LINK_OR_ID = /https?:\/\/[^\s<>"')]+|(?:[\w-]+\.)+(?:com|net)\/[^\s<>"')]+|\b\d{4,}\b/;
 
@@ -48,17 +49,11 @@ export class Commands {
     }
     const typed = await vscode.window.showInputBox({
       title: "Summarize SO answers",
-      prompt: "A question, or a Stack Overflow link or id. It is sent as written here.",
-      value:
-        selected || kind === "link"
-          ? text
-              .replace(/^\s*(?:#|\/\/|--)+/gm, "")
-              .replace(/\s+/g, " ")
-              .trim()
-          : "",
+      prompt: "A question, an error, or a Stack Overflow link or id. Paths, secrets and your own names are left out.",
+      value: selected || kind === "link" ? withoutCommentMarks(text) : "",
     });
     if (typed?.trim()) {
-      await this.search(typed);
+      await this.search(withLineBreaks(typed, await vscode.env.clipboard.readText()));
     }
   }
 
@@ -75,11 +70,15 @@ export class Commands {
   }
 
   async explainTerminal(): Promise<void> {
-    const text = (await terminalSelection().catch(() => "")).trim() || (await this.terminal.lastFailure);
+    const text = await this.terminal.lastFailure;
     if (text?.trim()) {
       return this.explainText({ text });
     }
-    tell("there is no error here. Put the cursor on one, select one, or run a command that fails.");
+    tell("there is no error here. Put the cursor on one, run a command that fails, or select one and right-click it.");
+  }
+
+  async explainTerminalSelection(): Promise<void> {
+    return this.explainText({ text: await copyTerminalSelection() });
   }
 
   async mute(link?: HoverLink): Promise<void> {
@@ -90,15 +89,5 @@ export class Commands {
     }
     await setUserSetting("muted", [...new Set([...(userSetting<string[]>("muted") ?? []), query])]);
     tell(`muted “${query}”. The setting stackhint.muted lists what is muted.`);
-  }
-
-  async showSent(): Promise<void> {
-    const { sentLog } = await this.connection.request<Status>("status", {});
-    const document = await vscode.workspace.openTextDocument(vscode.Uri.file(sentLog)).then(undefined, () => undefined);
-    if (!document) {
-      return tell("nothing has been sent.");
-    }
-    const end = document.lineAt(document.lineCount - 1).range;
-    await vscode.window.showTextDocument(document, { selection: end });
   }
 }

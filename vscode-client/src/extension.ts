@@ -1,21 +1,30 @@
 import * as vscode from "vscode";
+import { askForApiKey, removeApiKey } from "./apiKey";
 import { Commands } from "./commands";
 import { atCursor, quickFixes } from "./diagnostics";
 import { type HoverLink, Hovers } from "./hover";
 import { messageOf, tell } from "./notices";
 import { HintsPanel } from "./panel/hintsPanel";
-import { Connection } from "./server/connection";
-import { installCuda, offerCuda } from "./server/cuda";
-import { askForApiKey } from "./settings";
+import { SentView } from "./sentView";
+import { Connection, NotSetUpError } from "./server/connection";
+import { installCuda } from "./server/cuda";
+import { buildIndex, removeIndex } from "./server/indexes";
+import { SetUp } from "./server/setUp";
+import { openSetting } from "./settings";
 import { createStatusItem } from "./statusItem";
 import { TerminalErrors } from "./terminal";
+import { openExample, openManual } from "./walkthrough";
 
 function register(name: string, handler: (argument: never) => unknown): vscode.Disposable {
   return vscode.commands.registerCommand(`stackhint.${name}`, async (argument: never) => {
     try {
       await handler(argument);
     } catch (error) {
-      tell(messageOf(error));
+      if (error instanceof NotSetUpError) {
+        await vscode.commands.executeCommand("stackhint.setUp");
+      } else {
+        tell(messageOf(error));
+      }
     }
   });
 }
@@ -35,6 +44,8 @@ export function activate(context: vscode.ExtensionContext): void {
   const hovers = new Hovers(connection);
   const terminal = new TerminalErrors();
   const commands = new Commands(connection, panel, hovers, terminal);
+  const setUp = new SetUp(connection, context.globalState);
+  const sent = new SentView(connection);
   context.subscriptions.push(
     connection,
     terminal,
@@ -46,9 +57,15 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.window.registerWebviewViewProvider("stackhint.hints", panel, {
       webviewOptions: { retainContextWhenHidden: true },
     }),
+    vscode.workspace.registerTextDocumentContentProvider(SentView.uri.scheme, sent),
     vscode.window.onDidChangeTextEditorSelection(trackCursor),
     vscode.languages.onDidChangeDiagnostics(trackCursor),
     context.secrets.onDidChange(() => connection.sendSettings()),
+    // Another window, or a terminal, may have installed the server meanwhile.
+    vscode.window.onDidChangeWindowState(
+      ({ focused }) => focused && connection.state === "not set up" && connection.restart(),
+    ),
+    vscode.workspace.onDidChangeWorkspaceFolders(() => connection.sendSettings()),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("stackhint")) {
         void (change.affectsConfiguration("stackhint.serverPath") ? connection.restart() : connection.sendSettings());
@@ -59,15 +76,29 @@ export function activate(context: vscode.ExtensionContext): void {
     register("explain", (link) => commands.explain(link)),
     register("explainText", (error) => commands.explainText(error)),
     register("explainTerminal", () => commands.explainTerminal()),
+    register("explainTerminalSelection", () => commands.explainTerminalSelection()),
     register("lookUp", (link: HoverLink) => hovers.lookUp(link, false)),
     register("alwaysLookUp", (link: HoverLink) => hovers.lookUp(link, true)),
     register("mute", (link) => commands.mute(link)),
-    register("showSent", () => commands.showSent()),
-    register("setApiKey", () => askForApiKey(context.secrets)),
+    register("showSent", () => sent.show()),
+    register("setApiKey", () => askForApiKey(context.secrets, log)),
+    // In a browser, removing a secret fires no event.
+    register("removeApiKey", () => removeApiKey(context.secrets, log).then(() => connection.sendSettings())),
     register("history", () => panel.pickFromHistory()),
     register("restart", () => connection.restart()),
     register("showLog", () => log.show()),
     register("installCuda", () => installCuda(connection)),
+    register("buildIndex", () => buildIndex(connection)),
+    register("removeIndex", () => removeIndex(connection)),
+    register("setUp", () => setUp.ask()),
+    register("retrySetUp", () => setUp.retry?.()),
+    register("repair", () => setUp.repair()),
+    register("openServerSettings", () => openSetting("serverPath")),
+    register("getStarted", () =>
+      vscode.commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#start`),
+    ),
+    register("openExample", () => openExample(context)),
+    register("openManual", () => openManual(context)),
   );
-  void connection.restart().then(() => offerCuda(connection, context.globalState));
+  void setUp.onStart();
 }

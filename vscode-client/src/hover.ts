@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { diagnosticsAt, errorText } from "./diagnostics";
 import { tell } from "./notices";
 import type { ErrorText, Report } from "./protocol";
+import { inEditorWords } from "./remedies";
 import type { Connection } from "./server/connection";
 import { setUserSetting } from "./settings";
 
@@ -23,6 +24,8 @@ interface Spot {
 
 export class Hovers implements vscode.HoverProvider {
   private readonly spots = new Map<string, Spot>();
+  /** Under way, by the error's text. */
+  private readonly searches = new Map<string, Thenable<Report>>();
 
   constructor(private readonly connection: Connection) {}
 
@@ -42,13 +45,14 @@ export class Hovers implements vscode.HoverProvider {
       severity: (found[at]?.severity ?? 0) + 1,
     }));
     const params = { diagnostics, languageId: document.languageId, commandArgument: id };
+    await Promise.allSettled(errors.map(({ text }) => this.searches.get(text)));
     const reply = await this.connection
       .requestNow<{ markdown: string | null }>("hover", params, token)
       .catch(() => undefined);
     if (!reply?.markdown) {
       return undefined;
     }
-    const contents = new vscode.MarkdownString(reply.markdown);
+    const contents = new vscode.MarkdownString(inEditorWords(reply.markdown));
     contents.isTrusted = { enabledCommands: COMMANDS };
     return new vscode.Hover(contents, found[0]?.range);
   }
@@ -57,29 +61,42 @@ export class Hovers implements vscode.HoverProvider {
     return link && this.spots.get(link.spot)?.errors[link.diagnostic];
   }
 
-  /** Searches, then shows the hover again, now with its hint. */
+  /** Shows the hover again at once, and it fills in when the search ends. By then the user may be typing elsewhere. */
   async lookUp(link: HoverLink, always: boolean): Promise<void> {
     const spot = this.spots.get(link.spot);
-    if (!spot) {
+    const error = this.errorOf(link);
+    if (!spot || !error) {
       return;
     }
-    if (always) {
-      await setUserSetting("hover", "always");
-    }
     const options = { location: vscode.ProgressLocation.Window, title: "stackhint: searching" };
-    const params = { ...this.errorOf(link), summaries: false };
-    const report = await vscode.window.withProgress(options, () => this.connection.request<Report>("explain", params));
-    const editor = vscode.window.visibleTextEditors.find(({ document }) => document === spot.document);
-    if (report.status !== "ok") {
-      tell(report.message ?? report.status);
-    }
-    if (editor) {
-      const selection = new vscode.Selection(spot.position, spot.position);
-      await vscode.window.showTextDocument(spot.document, { viewColumn: editor.viewColumn, selection });
-      await vscode.commands.executeCommand("editor.action.hideHover").then(undefined, () => undefined); // not in older versions
-      if (report.status === "ok") {
-        await vscode.commands.executeCommand("editor.action.showHover", { focus: "noAutoFocus" });
+    const searching = vscode.window.withProgress(options, async () => {
+      if (always) {
+        await setUserSetting("hover", "always");
       }
+      return this.connection.request<Report>("explain", { ...error, summaries: false });
+    });
+    this.searches.set(error.text, searching);
+    try {
+      const [report] = await Promise.all([searching, showHoverAt(spot)]);
+      if (report.status !== "ok") {
+        tell(report.message ?? report.status);
+      }
+    } finally {
+      this.searches.delete(error.text);
     }
+  }
+}
+
+/** VS Code shows a hover only at the cursor, which is therefore moved there and straight back. */
+async function showHoverAt({ document, position }: Spot): Promise<void> {
+  const editor = vscode.window.activeTextEditor;
+  if (editor?.document === document) {
+    const { selections } = editor;
+    // None waits for the one before, so no key can come between them.
+    const hidden = vscode.commands.executeCommand("editor.action.hideHover").then(undefined, () => undefined); // not in older versions
+    editor.selection = new vscode.Selection(position, position);
+    const shown = vscode.commands.executeCommand("editor.action.showHover", { focus: "noAutoFocus" });
+    editor.selections = selections;
+    await Promise.all([hidden, shown]);
   }
 }

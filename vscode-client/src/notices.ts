@@ -1,10 +1,36 @@
 import * as vscode from "vscode";
+import { inEditorWords, type Remedy, remedyFor } from "./remedies";
+
+type Show = (message: string, ...items: Remedy[]) => Thenable<Remedy | undefined>;
+
+export const SHOW_LOG: Remedy = { title: "Show log", command: "stackhint.showLog" };
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-/** Notifications turn `[label](command:…)` into a link, so text from outside loses that shape. */
-export const asNotice = (text: string): string => `stackhint: ${text.replaceAll("](", "] (")}`;
+/** Never waited for: a notice that has hidden itself is never answered. */
+function notify(show: Show, text: string, remedies: Remedy[]): void {
+  const buttons = remedies.length ? remedies : [remedyFor(text) ?? []].flat();
+  // Notifications turn `[label](command:…)` into a link, so text from outside loses that shape.
+  const message = `stackhint: ${inEditorWords(text.replace(/^stackhint: /, "")).replaceAll("](", "] (")}`;
+  void show(message, ...buttons).then((chosen) => chosen && vscode.commands.executeCommand(chosen.command));
+}
 
-export function tell(text: string): void {
-  void vscode.window.showInformationMessage(asNotice(text));
+export const tell = (text: string, ...remedies: Remedy[]) =>
+  notify(vscode.window.showInformationMessage, text, remedies);
+export const warn = (text: string, ...remedies: Remedy[]) => notify(vscode.window.showWarningMessage, text, remedies);
+export const fail = (text: string, ...remedies: Remedy[]) => notify(vscode.window.showErrorMessage, text, remedies);
+
+export interface Task {
+  signal: AbortSignal;
+  report: (message: string) => void;
+}
+
+export async function withProgress<T>(title: string, cancellable: boolean, work: (task: Task) => Promise<T>) {
+  const options = { location: vscode.ProgressLocation.Notification, title: `stackhint: ${title}`, cancellable };
+  return vscode.window.withProgress(options, (progress, token) => {
+    const cancellation = new AbortController();
+    token.onCancellationRequested(() => cancellation.abort());
+    const report = (message: string) => progress.report({ message: message.replaceAll("](", "] (") });
+    return work({ signal: cancellation.signal, report });
+  });
 }

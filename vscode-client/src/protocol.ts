@@ -49,6 +49,8 @@ export interface Report {
 
 export interface Status {
   sentLog: string;
+  hasApiKey: boolean;
+  indexedSites: string[];
   quotaRemaining: number | null;
   quotaMax: number | null;
   provider: string | null;
@@ -69,8 +71,9 @@ export type LookUp =
 
 export type PanelState =
   | { kind: "empty"; query: string }
+  | { kind: "setUp"; query: string }
   | { kind: "loading"; query: string }
   | { kind: "report"; query: string; report: Report };
 
 export type PanelMessage =
-  { kind: "ready" | "retry" | "setApiKey" } | { kind: "search" | "copy" | "insert"; text: string };
+  { kind: "ready" | "retry" | "setApiKey" | "setUp" | "remedy" } | { kind: "search" | "copy" | "insert"; text: string };

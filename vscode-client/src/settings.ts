@@ -1,44 +1,42 @@
 import * as vscode from "vscode";
+import { storedApiKey } from "./apiKey";
+import { type Places, RULES } from "./settingRules";
 
 const SECTION = "stackhint";
-const API_KEY = "apiKey";
-const USER_ONLY = ["hover", "source", "site", "apiUrl", "opensearchUrl", "device"];
-const LISTS = ["neverSend", "muted", "ignoredSources"];
 
-const inspect = <T>(key: string) => vscode.workspace.getConfiguration(SECTION).inspect<T>(key);
+const inspect = <T>(key: string, scope?: vscode.Uri) =>
+  vscode.workspace.getConfiguration(SECTION, scope).inspect<T>(key);
 
 /** A workspace is someone else's files, so it has no say in what is sent, where to, or what is run. */
 export function userSetting<T>(key: string): T | undefined {
-  return inspect<T>(key)?.globalValue;
+  const found = inspect<T>(key);
+  return found?.globalValue ?? found?.defaultValue;
 }
 
 export async function setUserSetting(key: string, value: unknown): Promise<void> {
   await vscode.workspace.getConfiguration(SECTION).update(key, value, vscode.ConfigurationTarget.Global);
 }
 
-/** What the server is told. Null leaves a setting to the server's own file and environment. */
-export async function serverSettings(secrets: vscode.SecretStorage): Promise<Record<string, unknown>> {
-  const settings: Record<string, unknown> = { apiKey: (await secrets.get(API_KEY)) ?? null };
-  for (const key of USER_ONLY) {
-    settings[key] = userSetting(key) ?? null;
-  }
-  for (const key of LISTS) {
-    const { defaultValue, globalValue, workspaceValue } = inspect<string[]>(key) ?? {};
-    settings[key] = (globalValue ?? workspaceValue) ? [globalValue ?? defaultValue, workspaceValue ?? []].flat() : null;
-  }
-  settings.hoverWarnings =
-    inspect("hoverWarnings")?.workspaceValue === false ? false : (userSetting("hoverWarnings") ?? null);
-  return settings;
+/** For a setting of the machine that the extension runs on. A remote window lists those on a tab of their own. */
+export async function openSetting(key: string): Promise<void> {
+  const command = vscode.env.remoteName ? "openRemoteSettings" : "openSettings";
+  await vscode.commands.executeCommand(`workbench.action.${command}`, { query: `${SECTION}.${key}` });
 }
 
-export async function askForApiKey(secrets: vscode.SecretStorage): Promise<void> {
-  const key = await vscode.window.showInputBox({
-    title: "Stack Exchange API key",
-    prompt: "A key from stackapps.com raises the daily quota from 300 to 10,000. Leave empty to remove it.",
-    password: true,
-    ignoreFocusOut: true,
-  });
-  if (key !== undefined) {
-    await (key.trim() ? secrets.store(API_KEY, key.trim()) : secrets.delete(API_KEY));
-  }
+function placesOf(key: string): Places {
+  // In a remote window `globalValue` is the remote one, where there is one. Newer versions also give the local one.
+  const found: ReturnType<typeof inspect> & { globalLocalValue?: unknown } = inspect(key) ?? { key };
+  const folders = vscode.workspace.workspaceFolders ?? [];
+  const written = (...values: unknown[]) => values.filter((value) => value !== undefined && value !== null);
+  return {
+    default: found.defaultValue,
+    user: written(found.globalLocalValue, found.globalValue),
+    workspace: written(found.workspaceValue, ...folders.map(({ uri }) => inspect(key, uri)?.workspaceFolderValue)),
+  };
+}
+
+/** What the server is told. */
+export async function serverSettings(secrets: vscode.SecretStorage): Promise<Record<string, unknown>> {
+  const apiKey = (await storedApiKey(secrets)) ?? null;
+  return { apiKey, ...Object.fromEntries(Object.entries(RULES).map(([key, rule]) => [key, rule(placesOf(key))])) };
 }

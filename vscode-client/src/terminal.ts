@@ -33,18 +33,8 @@ async function read(execution: vscode.TerminalShellExecution): Promise<string> {
   return head + tail;
 }
 
-/** Extensions can read a terminal's selection only through the clipboard, which is put back. */
-export async function terminalSelection(): Promise<string> {
-  if (!vscode.window.activeTerminal) {
-    return "";
-  }
-  const { clipboard } = vscode.env;
-  const earlier = await clipboard.readText();
-  try {
-    await clipboard.writeText("");
-    await vscode.commands.executeCommand("workbench.action.terminal.copySelection");
-    return await clipboard.readText();
-  } finally {
-    await clipboard.writeText(earlier);
-  }
+/** Extensions can read a terminal's selection only by copying it, so only a command that says so may call this. */
+export async function copyTerminalSelection(): Promise<string> {
+  await vscode.commands.executeCommand("workbench.action.terminal.copySelection");
+  return vscode.env.clipboard.readText();
 }

@@ -14,6 +14,7 @@ const CODE_SERVER = join(ROOT, ".tools/code-server/bin");
 const BROWSER_FLAGS = ["gpu", "quic", "background-networking", "component-update", "sync"].map(
   (name) => `--disable-${name}`,
 );
+const TIMEOUT_MS = Number(process.env.E2E_TIMEOUT ?? 60_000);
 const QUIET = {
   "workbench.startupEditor": "none",
   "workbench.colorTheme": "Default Dark Modern",
@@ -21,6 +22,7 @@ const QUIET = {
   "typescript.disableAutomaticTypeAcquisition": true,
   "telemetry.telemetryLevel": "off",
   "chat.disableAIFeatures": true,
+  "files.autoSave": "off",
   "editor.minimap.enabled": false,
   "security.workspace.trust.startupPrompt": "never",
   "terminal.integrated.gpuAcceleration": "off",
@@ -44,11 +46,16 @@ export class Editor {
     writeFileSync(join(this.folder, name), text, options);
   }
 
-  async start({ path, files, trusted }) {
+  setUserSettings(settings) {
+    this.write("user/User/settings.json", JSON.stringify({ ...QUIET, ...settings }));
+  }
+
+  async start({ path, files, trusted, workspace }) {
     this.apiProcess = spawn(join(VENV, "python"), [join(ROOT, "tests/mock_api.py")]);
     this.api = await lineMatching(this.apiProcess, /http\S+/);
     Object.entries(files).forEach(([name, text]) => this.write(`project/${name}`, text));
-    this.write("user/User/settings.json", JSON.stringify(QUIET));
+    this.setUserSettings({});
+    this.write("user/Machine/settings.json", "{}");
     this.write(".profile", `export PATH=${path}`); // VS Code takes its environment from a login shell
     const env = {
       ...process.env,
@@ -71,13 +78,55 @@ export class Editor {
     });
     const address = await lineMatching(this.server, /http:\/\/127\.0\.0\.1:\d+/);
     this.browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: BROWSER_FLAGS });
-    this.page = await this.browser.newPage({
+    this.context = await this.browser.newContext({
       viewport: { width: 1180, height: 760 },
       permissions: ["clipboard-read", "clipboard-write"],
     });
-    this.page.setDefaultTimeout(Number(process.env.E2E_TIMEOUT ?? 60_000));
+    this.context.setDefaultTimeout(TIMEOUT_MS);
+    const project = join(this.folder, "project");
+    this.url = `${address}/?${workspace ? `workspace=${join(project, workspace)}` : `folder=${project}`}`;
+    this.page = await this.newWindow();
     this.panel = this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
-    await this.page.goto(`${address}/?folder=${join(this.folder, "project")}`);
+  }
+
+  async newWindow() {
+    const page = await this.context.newPage();
+    await page.goto(this.url);
+    return page;
+  }
+
+  async reload() {
+    await Promise.all([this.page.waitForEvent("load"), this.command("Developer: Reload Window")]);
+  }
+
+  /** For what follows a change to a file, which the editor notices in its own time. */
+  async eventually(check) {
+    for (const deadline = Date.now() + TIMEOUT_MS; ; await this.page.waitForTimeout(200)) {
+      try {
+        return await check();
+      } catch (error) {
+        if (Date.now() > deadline) {
+          throw error;
+        }
+      }
+    }
+  }
+
+  async notice(text, page = this.page) {
+    const notice = page.locator(".notification-toast", { hasText: text }).first();
+    await notice.waitFor();
+    return notice;
+  }
+
+  confirm(button, page = this.page) {
+    return page.locator(".monaco-dialog-box").getByRole("button", { name: button, exact: true }).click();
+  }
+
+  /** In the panel's box. */
+  async ask(text, expected) {
+    await this.panel.getByRole("searchbox").fill(text);
+    await this.panel.getByRole("searchbox").press("Enter");
+    await this.panel.locator("main").getByText(expected).first().waitFor();
   }
 
   async stop() {
@@ -94,8 +143,8 @@ export class Editor {
     return (await fetch(`${this.api}/requests`)).json();
   }
 
-  running(timeout) {
-    return this.page.locator('.statusbar-item[aria-label*="stackhint is running"]').waitFor({ timeout });
+  running(timeout, page = this.page) {
+    return page.locator('.statusbar-item[aria-label*="stackhint is running"]').waitFor({ timeout });
   }
 
   async pick(text, prefix = "") {
@@ -140,6 +189,6 @@ export class Editor {
   }
 
   screenshot(name) {
-    return this.page.screenshot({ path: join(ROOT, `vscode-client/screenshots/${name}.png`) });
+    return this.page.screenshot({ path: join(ROOT, `vscode-client/screenshots/${name}.png`), animations: "disabled" });
   }
 }

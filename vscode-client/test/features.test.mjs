@@ -25,12 +25,6 @@ before(async () => {
 });
 after(() => editor.stop());
 
-async function ask(text, expected) {
-  await editor.panel.getByRole("searchbox").fill(text);
-  await editor.panel.getByRole("searchbox").press("Enter");
-  await editor.panel.locator("main").getByText(expected).first().waitFor();
-}
-
 editor.test("a ts(2322) hover asks first, then shows a credited hint below the editor's message", async (t) => {
   await editor.open("order.ts");
   await editor.pointAtError();
@@ -103,7 +97,7 @@ editor.test("a muted error gets no hint, but its quick fix still explains it", a
   await editor.page.getByText("stackhint: muted").first().waitFor();
   await editor.pointAtError();
   assert.doesNotMatch(await (await editor.hover("Quick Fix")).innerText(), /Hint:/);
-  await ask("how tall are giraffes", "No match");
+  await editor.ask("how tall are giraffes", "No match");
   await editor.screenshot("no-match");
   await editor.command("Go to Next Problem (Error");
   await editor.command("Quick Fix...");
@@ -122,7 +116,7 @@ editor.test(
     await editor.page.keyboard.press("Control+A");
     const sent = (await editor.requests()).length;
     await editor.command("Summarize SO answers");
-    await editor.page.getByText("It is sent as written here").waitFor();
+    await editor.page.getByText("your own names are left out").waitFor();
     assert.equal(await editor.page.locator(".quick-input-box input").inputValue(), files["question.txt"]);
     assert.equal((await editor.requests()).length, sent);
     await editor.page.keyboard.press("Enter");
@@ -147,15 +141,25 @@ editor.test("Explain error takes the last failed terminal command, and Show what
   assert.doesNotMatch(JSON.stringify(await editor.requests()), /patient|broken/);
   await editor.command("Terminal: Kill All Terminals");
   await editor.command("Show what was sent");
-  await editor.page.locator(".view-lines").getByText("NoneType").first().waitFor();
+  await editor.page
+    .locator(".view-lines")
+    .getByText(/Searched.for:.*NoneType/)
+    .first()
+    .waitFor();
+  await editor.screenshot("sent");
 });
 
 editor.test("a killed server comes back, with its settings and the API key", async () => {
   await editor.command("Set API key");
   await editor.page.locator(".quick-input-box input[type=password]").fill("sesame");
   await editor.page.keyboard.press("Enter");
-  const ours = () =>
-    spawnSync("pgrep", ["-g", String(editor.server.pid), "-f", "stackhint serve"], { encoding: "utf8" }).stdout;
+  await editor.notice("the API key is saved");
+  await editor.command("Set API key");
+  await editor.page.getByText("A key is saved").waitFor();
+  await editor.page.keyboard.press("Enter"); // the empty box must not remove it
+  const pgrep = (...args) => spawnSync("pgrep", args, { encoding: "utf8" }).stdout;
+  const editorsProcesses = pgrep("-d,", "-g", String(editor.server.pid)).trim();
+  const ours = () => pgrep("-P", editorsProcesses, "-f", "stackhint serve");
   const killed = ours();
   assert.match(killed, /^\d+\n$/);
   process.kill(Number(killed), "SIGKILL");
@@ -163,14 +167,28 @@ editor.test("a killed server comes back, with its settings and the API key", asy
     await editor.page.waitForTimeout(200);
   }
   await editor.running();
-  await ask("mean of an empty list", "length zero");
+  await editor.ask("mean of an empty list", "length zero");
   assert.notEqual(ours(), killed);
   assert.equal((await editor.requests()).at(-1).key, "sesame");
 });
 
+editor.test("the key is marked in what was sent, and is removed only by its command", async () => {
+  await editor.command("Show what was sent");
+  await editor.page
+    .locator(".view-lines")
+    .getByText(/with.your.API.key/)
+    .first()
+    .waitFor();
+  assert.doesNotMatch(await editor.page.locator(".editor-instance .view-lines").innerText(), /sesame/);
+  await editor.command("Remove API key");
+  await editor.notice("the API key is removed");
+  await editor.ask("how tall are zebras", "No match");
+  assert.equal((await editor.requests()).at(-1).key, undefined);
+});
+
 editor.test("the panel says when the service is down, or asks for a pause", async () => {
   await fetch(`${editor.api}/fail?status=503`);
-  await ask("permission denied writing a file", "Could not search");
+  await editor.ask("permission denied writing a file", "Could not search");
   await editor.screenshot("offline");
   await fetch(`${editor.api}/fail?status=429`);
   await editor.panel.getByRole("button", { name: "Try again" }).click();
@@ -187,7 +205,7 @@ editor.test("the hover and the panel follow the theme", async () => {
     await editor.page.locator(".quick-input-list").getByText("Dark Modern").first().waitFor();
     await editor.pick(theme);
     await editor.panel.locator(`body.vscode-${kind}`).waitFor();
-    await ask("a new question", "Asked to wait");
+    await editor.ask("a new question", "Asked to wait");
     await editor.screenshot(`throttled-${kind}`);
     await editor.open("order.ts");
     await editor.pointAtError();

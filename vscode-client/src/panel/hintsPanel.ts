@@ -2,7 +2,8 @@ import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 import { messageOf, tell } from "../notices";
 import type { LookUp, PanelMessage, PanelState, Report } from "../protocol";
-import type { Connection } from "../server/connection";
+import { remedyFor } from "../remedies";
+import { type Connection, NotSetUpError } from "../server/connection";
 
 const HISTORY = 30;
 
@@ -16,6 +17,17 @@ function page(webview: vscode.Webview, root: vscode.Uri): string {
     <body><script nonce="${nonce}" src="${file("dist/panel.js")}"></script></body></html>`;
 }
 
+/** At the cursor; or below a selection, which is often the very question that was asked. */
+function insert(editor: vscode.TextEditor, code: string): Thenable<boolean> {
+  const { isEmpty, end } = editor.selection;
+  const [text, at] = isEmpty
+    ? [code, end]
+    : end.character === 0
+      ? [`${code}\n`, end]
+      : [`\n${code}`, editor.document.lineAt(end).range.end];
+  return editor.insertSnippet(new vscode.SnippetString().appendText(text), at);
+}
+
 export class HintsPanel implements vscode.WebviewViewProvider {
   private view?: vscode.WebviewView;
   private state: PanelState = { kind: "empty", query: "" };
@@ -27,7 +39,19 @@ export class HintsPanel implements vscode.WebviewViewProvider {
   constructor(
     private readonly root: vscode.Uri,
     private readonly connection: Connection,
-  ) {}
+  ) {
+    connection.onDidChange(() => this.followSetUp());
+  }
+
+  /** Offers the set-up for as long as it is needed. */
+  private followSetUp(): void {
+    const { state } = this.connection;
+    if (state === "not set up" && this.state.kind === "empty") {
+      this.render({ kind: "setUp", query: "" });
+    } else if (state === "running" && this.state.kind === "setUp") {
+      this.render({ kind: "empty", query: this.state.query });
+    }
+  }
 
   resolveWebviewView(view: vscode.WebviewView): void {
     this.view = view;
@@ -51,13 +75,16 @@ export class HintsPanel implements vscode.WebviewViewProvider {
           ? this.show(this.current)
           : vscode.commands.executeCommand("stackhint.search", message.text);
       case "setApiKey":
-        return vscode.commands.executeCommand("stackhint.setApiKey");
+      case "setUp":
+        return vscode.commands.executeCommand(`stackhint.${message.kind}`);
+      case "remedy": {
+        const remedy = this.state.kind === "report" && remedyFor(this.state.report.message ?? "");
+        return remedy && vscode.commands.executeCommand(remedy.command);
+      }
       case "copy":
         return vscode.env.clipboard.writeText(message.text);
       case "insert":
-        return editor
-          ? editor.insertSnippet(new vscode.SnippetString().appendText(message.text))
-          : tell("open a file to insert into.");
+        return editor ? insert(editor, message.text) : tell("open a file to insert into.");
     }
   }
 
@@ -90,6 +117,9 @@ export class HintsPanel implements vscode.WebviewViewProvider {
       }
       report = await this.connection.request<Report>(lookUp.method, lookUp.params, token);
     } catch (error) {
+      if (error instanceof NotSetUpError) {
+        return this.render({ kind: "setUp", query });
+      }
       report = { status: "unavailable", message: messageOf(error), queries: [], hint: null, threads: [] };
     }
     if (!token.isCancellationRequested) {
@@ -104,7 +134,10 @@ export class HintsPanel implements vscode.WebviewViewProvider {
   }
 
   async pickFromHistory(): Promise<void> {
-    const items = this.history.map((entry) => ({ label: entry.query.replaceAll("$(", "\\$("), entry }));
+    const items = this.history.map((entry) => ({
+      label: entry.query.replace(/\s+/g, " ").replaceAll("$(", "\\$("),
+      entry,
+    }));
     const picked = await vscode.window.showQuickPick(items, {
       placeHolder: items.length ? "Earlier look-ups" : "No look-ups yet",
     });

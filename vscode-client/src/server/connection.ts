@@ -1,128 +1,168 @@
 // Finds, starts and restarts the language server.
 import { homedir } from "node:os";
 import * as vscode from "vscode";
-import { LanguageClient, State } from "vscode-languageclient/node";
-import { asNotice, messageOf } from "../notices";
+import { fail, messageOf, SHOW_LOG } from "../notices";
 import { serverSettings, userSetting } from "../settings";
-import { Environment, onPath } from "./environment";
+import { Environment } from "./environment";
+import { onPath } from "./programs";
+import { Session } from "./session";
 
-export type ServerState = "starting" | "running" | "stopped";
+export type ServerState = "not set up" | "installing" | "starting" | "running" | "stopped";
+
+const MOST_CRASHES = 3;
+const CRASH_WINDOW_MS = 180_000;
+const REMEDIES = [
+  { title: "Repair", command: "stackhint.repair" },
+  { title: "Open Settings", command: "stackhint.openServerSettings" },
+  SHOW_LOG,
+];
+
+export class NotSetUpError extends Error {}
 
 export class Connection implements vscode.Disposable {
-  private client?: LanguageClient;
+  private session?: Session;
   private starting: Promise<void> = Promise.resolve();
+  private configuring: Promise<void> = Promise.resolve();
+  private crashes: number[] = [];
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires when the state, and perhaps the quota, has changed. */
   readonly onDidChange = this.changed.event;
   readonly environment: Environment;
   /** The program and its first arguments. */
   command: string[] = [];
-  state: ServerState = "stopped";
+  state: ServerState = "starting";
 
   constructor(
     private readonly context: vscode.ExtensionContext,
     readonly log: vscode.LogOutputChannel,
   ) {
-    this.environment = new Environment(context, log);
+    this.environment = new Environment(
+      context.globalStorageUri.fsPath,
+      context.asAbsolutePath("server"),
+      context.extension.packageJSON.version,
+      (line) => log.info(line),
+    );
   }
 
   private setState(state: ServerState): void {
     this.state = state;
+    void vscode.commands.executeCommand("setContext", "stackhint.state", state);
     this.changed.fire();
   }
 
-  private async locate(): Promise<[string[], string] | undefined> {
+  private async locate(): Promise<{ command: string[]; from: string } | undefined> {
     const configured = userSetting<string>("serverPath")?.replace(/^~(?=[/\\])/, homedir());
     if (configured) {
-      return [[configured], "the setting stackhint.serverPath"];
+      return { command: [configured], from: "the setting stackhint.serverPath" };
     }
-    const found = this.environment.isReady || this.environment.isOutdated ? undefined : await onPath("stackhint");
-    if (found) {
-      return [[found], "PATH"];
+    if (this.environment.isReady) {
+      return { command: this.environment.command, from: "the extension's own environment" };
     }
-    if (this.environment.isReady || (await this.environment.offer())) {
-      return [[this.environment.python, "-I", "-m", "stackhint"], "the extension's own environment"];
-    }
-    return undefined;
+    const found = await onPath("stackhint");
+    return found ? { command: [found], from: "PATH" } : undefined;
   }
 
   private async start(): Promise<void> {
     const located = await this.locate();
     if (!located) {
-      return this.setState("stopped");
+      return this.setState("not set up");
     }
-    this.command = located[0];
-    this.log.info(`Using ${this.command.join(" ")}, from ${located[1]}.`);
-    const [command = "", ...args] = this.command;
-    // With no document selector the client sends no file's text, and registers no feature of its own.
-    const client = new LanguageClient(
-      "stackhint",
-      { command, args: [...args, "serve"], options: { cwd: homedir() } },
-      { outputChannel: this.log, initializationOptions: { source: "local" }, initializationFailedHandler: () => false },
-    );
-    client.onDidChangeState(async ({ newState }) => {
-      if (newState === State.Running) {
-        await this.sendSettings(client); // again after a crash: the server sends nothing until it has them
-      }
-      this.setState(newState === State.Running ? "running" : newState === State.Starting ? "starting" : "stopped");
-    });
-    this.client = client;
-    await client.start();
-    await this.sendSettings(client);
+    this.setState("starting");
+    this.command = located.command;
+    this.log.info(`Using ${this.command.join(" ")}, from ${located.from}.`);
+    const session = (this.session = new Session(this.command, this.log));
+    try {
+      await session.start(userSetting<number>("startTimeout") ?? 0);
+    } catch (error) {
+      return this.giveUp(`the server, from ${located.from}, could not be started. ${messageOf(error)}`);
+    }
+    await this.sendSettings();
+    this.setState("running");
+    void session.ended.then((cause) => (session === this.session ? this.recover(cause) : undefined));
   }
 
-  /** Restarts take turns. `between` runs while the server is stopped. */
-  restart(between?: () => Promise<void>): Promise<void> {
-    this.starting = this.starting.then(async () => {
+  private async giveUp(message: string): Promise<void> {
+    await this.stop();
+    this.setState("stopped");
+    this.log.error(message);
+    fail(message, ...REMEDIES);
+  }
+
+  private recover(cause: Error): Promise<void> {
+    this.log.warn(`The server ended. ${cause.message}`);
+    this.crashes = [...this.crashes.filter((time) => time > Date.now() - CRASH_WINDOW_MS), Date.now()];
+    return this.crashes.length > MOST_CRASHES
+      ? this.giveUp(`the server keeps ending. ${cause.message}`)
+      : this.restart();
+  }
+
+  /** Restarts take turns. `install` runs while the server is stopped; its failure is the caller's to report. */
+  restart(install?: () => Promise<void>): Promise<void> {
+    const restarted = this.starting.then(async () => {
+      await this.stop();
       try {
-        await this.stop();
-        this.setState("starting");
-        await between?.();
+        if (install) {
+          this.setState("installing");
+          await install();
+        }
+      } finally {
         await this.start();
-      } catch (error) {
-        this.setState("stopped");
-        const cause = userSetting("serverPath") ? "Check the setting stackhint.serverPath." : "";
-        void vscode.window
-          .showErrorMessage(asNotice(`the server could not be started. ${messageOf(error)} ${cause}`), "Show log")
-          .then((chosen) => chosen && this.log.show());
       }
     });
-    return this.starting;
+    this.starting = restarted.catch(() => undefined);
+    return restarted;
   }
 
-  async sendSettings(client = this.client): Promise<void> {
-    if (client?.isRunning()) {
-      const settings = { stackhint: await serverSettings(this.context.secrets) };
-      await client.sendNotification("workspace/didChangeConfiguration", { settings });
-    }
+  /** In order, and before any later request: none may be sent under settings that the user has changed. */
+  sendSettings(): Promise<void> {
+    const { session } = this;
+    this.configuring = this.configuring.then(async () => {
+      if (session?.client.isRunning()) {
+        const settings = { stackhint: await serverSettings(this.context.secrets) };
+        await session.client
+          .sendNotification("workspace/didChangeConfiguration", { settings })
+          .catch((error) => this.log.warn(messageOf(error))); // it has ended, and its successor is told anew
+        this.changed.fire();
+      }
+    });
+    return this.configuring;
   }
 
-  /** For a command, which may wait for the server, and start it. */
-  async request<T>(method: string, params: object, token?: vscode.CancellationToken): Promise<T> {
+  /** Waits for the server, and looks for it again if it is not running. */
+  async ensureRunning(): Promise<void> {
     await this.starting;
     if (this.state !== "running") {
       await this.restart();
     }
+    if (this.state === "not set up") {
+      throw new NotSetUpError("Its language server is not set up yet.");
+    }
+  }
+
+  /** For a command, which may wait. */
+  async request<T>(method: string, params: object, token?: vscode.CancellationToken): Promise<T> {
+    await this.ensureRunning();
     return this.requestNow<T>(method, params, token);
   }
 
   async requestNow<T>(method: string, params: object, token?: vscode.CancellationToken): Promise<T> {
-    if (!this.client?.isRunning()) {
+    await this.configuring;
+    const client = this.session?.client;
+    if (!client?.isRunning()) {
       throw new Error("The language server is not running. Run “stackhint: Restart server”.");
     }
     const name = `stackhint/${method}`;
-    const result = await (token
-      ? this.client.sendRequest<T>(name, params, token)
-      : this.client.sendRequest<T>(name, params));
+    const result = await (token ? client.sendRequest<T>(name, params, token) : client.sendRequest<T>(name, params));
     if (method !== "status") {
       this.changed.fire();
     }
     return result;
   }
 
-  async stop(): Promise<void> {
-    await this.client?.dispose().catch((error) => this.log.warn(messageOf(error)));
-    this.client = undefined;
+  private async stop(): Promise<void> {
+    const { session } = this;
+    this.session = undefined;
+    await session?.stop();
   }
 
   dispose(): void {

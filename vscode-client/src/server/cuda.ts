@@ -1,31 +1,48 @@
-import * as vscode from "vscode";
+import type * as vscode from "vscode";
+import { fail, messageOf, SHOW_LOG, tell, withProgress } from "../notices";
 import type { Connection } from "./connection";
-import { onPath } from "./environment";
+import { onPath, run } from "./programs";
 
 const OFFERED = "cudaOffered";
+const COMMAND = "stackhint.installCuda";
 
-export function installCuda(connection: Connection): Promise<void> {
-  const options = { location: vscode.ProgressLocation.Notification, title: "stackhint: installing onnxruntime-gpu…" };
-  return connection.restart(async () =>
-    vscode.window.withProgress(options, () => connection.environment.run([...connection.command, "install", "cuda"])),
-  );
+/** Rejects with the reason why this card or driver will not do. */
+const checkGpu = (connection: Connection) => run([...connection.command, "install", "cuda", "--check"]);
+
+export async function installCuda(connection: Connection): Promise<void> {
+  await connection.ensureRunning();
+  await checkGpu(connection);
+  try {
+    // It cannot be cancelled: half way, the environment has no onnxruntime.
+    await connection.restart(() =>
+      withProgress("installing onnxruntime-gpu", false, (task) => {
+        const onLine = (line: string) => {
+          connection.log.info(line);
+          task.report(line);
+        };
+        const command = [...connection.command, "install", "cuda"];
+        return connection.environment.exclusively(task, () => run(command, { onLine }));
+      }),
+    );
+    tell("GPU support is installed. The status bar's tooltip says whether it is in use.");
+  } catch (error) {
+    fail(`GPU support was not installed. ${messageOf(error)}`, { title: "Retry", command: COMMAND }, SHOW_LOG);
+  }
 }
 
 /** Once, and only for the environment that the extension made itself. */
 export async function offerCuda(connection: Connection, memory: vscode.Memento): Promise<void> {
-  const tool =
-    connection.command[0] === connection.environment.python && !memory.get(OFFERED) && (await onPath("nvidia-smi"));
-  if (
-    tool &&
-    (await connection.environment.run([tool, "-L"]).then(
-      () => true,
-      () => false,
-    ))
-  ) {
-    await memory.update(OFFERED, true);
-    const question = "stackhint found an NVIDIA GPU. Run its models there? This downloads over 1 GB.";
-    if ((await vscode.window.showInformationMessage(question, "Use the GPU", "No")) === "Use the GPU") {
-      await installCuda(connection);
-    }
+  const ours = connection.state === "running" && connection.command[0] === connection.environment.python;
+  if (!ours || memory.get(OFFERED) || !(await onPath("nvidia-smi"))) {
+    return;
   }
+  await memory.update(OFFERED, true);
+  await checkGpu(connection).then(
+    () =>
+      tell("found an NVIDIA GPU. Run the models there? This downloads over 1 GB.", {
+        title: "Use the GPU",
+        command: COMMAND,
+      }),
+    (error) => connection.log.info(messageOf(error)),
+  );
 }

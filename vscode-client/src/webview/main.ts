@@ -1,13 +1,16 @@
 import type { PanelState } from "../protocol";
+import { inEditorWords, remedyFor } from "../remedies";
 import { announcer, button, type Child, element, prose, send } from "./dom";
 import { reportSections } from "./report";
 
 const HEADINGS = { noMatch: "No match", unavailable: "Could not search", throttled: "Asked to wait" };
 
-const query = element("input", {
-  type: "search",
-  placeholder: "A question or a link",
-  ariaLabel: "Query, sent as written",
+// Not an <input>, which would drop the line breaks of a pasted error.
+const query = element("textarea", {
+  role: "searchbox",
+  rows: 1,
+  placeholder: "A question, an error or a link",
+  ariaLabel: "A question, an error or a link",
 });
 const results = element("div");
 
@@ -29,6 +32,15 @@ function contents(state: PanelState): Child[] {
       ),
     ];
   }
+  if (state.kind === "setUp") {
+    return [
+      notice(
+        "Not set up yet",
+        "stackhint needs its language server, which is installed once, in a private folder.",
+        button("Set up", () => send({ kind: "setUp" })),
+      ),
+    ];
+  }
   if (state.kind === "loading") {
     return [
       notice(
@@ -42,11 +54,13 @@ function contents(state: PanelState): Child[] {
   if (status === "ok") {
     return reportSections(state.report);
   }
+  const remedy = status !== "throttled" && remedyFor(message);
   return [
     notice(
       HEADINGS[status],
-      status === "noMatch" ? `${message} You can edit the query above.` : message,
+      status === "noMatch" ? `${message} You can edit the query above.` : inEditorWords(message),
       status !== "noMatch" && button("Try again", () => send({ kind: "retry" })),
+      remedy && button(remedy.title, () => send({ kind: "remedy" })),
       status === "throttled" && button("Set API key", () => send({ kind: "setApiKey" })),
     ),
   ];
@@ -63,7 +77,12 @@ window.addEventListener("message", ({ data: state }: MessageEvent<PanelState>) =
   window.scrollTo(0, 0);
 });
 
-query.onkeydown = ({ key }) => void (key === "Enter" && search());
+query.onkeydown = (event) => {
+  if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
+    event.preventDefault();
+    search();
+  }
+};
 document.body.append(
   element("div", { className: "search", role: "search" }, query, button("Search", search)),
   announcer,

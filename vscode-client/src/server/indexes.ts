@@ -1,0 +1,64 @@
+// `stackhint index`, for those who have no such command in their terminal.
+import * as vscode from "vscode";
+import { fail, messageOf, SHOW_LOG, tell, withProgress } from "../notices";
+import type { Status } from "../protocol";
+import { userSetting } from "../settings";
+import type { Connection } from "./connection";
+import { run, type RunOptions } from "./programs";
+
+type Counts = Record<string, number>;
+
+const threads = (count: number) => `${count.toLocaleString("en")} thread${count === 1 ? "" : "s"}`;
+
+async function index(connection: Connection, args: string[], options?: RunOptions): Promise<Counts> {
+  return JSON.parse(await run([...connection.command, "index", "--json", ...args], options)).threads;
+}
+
+async function build(connection: Connection, file: string, site?: string): Promise<void> {
+  const opensearch = userSetting("source") === "opensearch";
+  const url = userSetting<string>("opensearchUrl");
+  const args = [file, ...(site ? [`--site=${site}`] : []), ...(opensearch ? ["--source=opensearch"] : [])];
+  const failure = await withProgress(opensearch ? "loading OpenSearch" : "indexing", true, ({ signal, report }) =>
+    index(connection, args, { signal, onLine: report, env: url ? { STACKHINT_OPENSEARCH_URL: url } : {} }).then(
+      (counts) => {
+        const sites = Object.entries(counts).map(([name, count]) => `${threads(count)} of ${name}`);
+        tell(`indexed ${sites.join(" and ")}.`);
+      },
+      (error) => (signal.aborted ? tell("indexing was cancelled. The earlier index is unchanged.") : messageOf(error)),
+    ),
+  );
+  if (failure && !site && failure.includes("does not say its site")) {
+    const prompt = "Which site is this dump from? For example stackoverflow, or ai.stackexchange.com.";
+    const named = await vscode.window.showInputBox({ title: "Build an index", prompt, ignoreFocusOut: true });
+    return named ? build(connection, file, named) : undefined;
+  }
+  if (failure) {
+    fail(`indexing failed. ${failure}`, { title: "Choose a file", command: "stackhint.buildIndex" }, SHOW_LOG);
+  }
+}
+
+export async function buildIndex(connection: Connection): Promise<void> {
+  await connection.ensureRunning();
+  const [file] =
+    (await vscode.window.showOpenDialog({
+      title: "A Stack Exchange dump (.7z or Posts.xml), or threads (.jsonl)",
+      openLabel: "Index",
+      filters: { "Dumps and threads": ["7z", "xml", "jsonl", "xz"] },
+    })) ?? [];
+  if (file) {
+    await build(connection, file.fsPath);
+  }
+}
+
+export async function removeIndex(connection: Connection): Promise<void> {
+  const { indexedSites } = await connection.request<Status>("status", {});
+  if (!indexedSites.length) {
+    return tell("there is no local index.");
+  }
+  const site = await vscode.window.showQuickPick(indexedSites, { title: "Remove a local index" });
+  const question = `Remove the local index of ${site}?`;
+  if (site && (await vscode.window.showWarningMessage(question, { modal: true }, "Remove"))) {
+    await withProgress("removing the index", false, () => index(connection, [`--remove=${site}`]));
+    tell(`removed the index of ${site}.`);
+  }
+}

@@ -1,0 +1,21 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import * as path from "node:path";
+import * as vscode from "vscode";
+
+// TypeScript's checker comes with VS Code, so this is a real error on every machine.
+const EXAMPLE = `// Point at the red squiggle below. stackhint adds to the hover,
+// and shows what it would search for before it sends anything.
+${"\n".repeat(12)}export const count: number = "three";
+`;
+
+export async function openExample({ globalStorageUri }: vscode.ExtensionContext): Promise<void> {
+  const file = path.join(globalStorageUri.fsPath, "example", "example.ts");
+  await mkdir(path.dirname(file), { recursive: true });
+  await writeFile(file, EXAMPLE);
+  await vscode.window.showTextDocument(vscode.Uri.file(file));
+}
+
+export async function openManual({ extensionUri }: vscode.ExtensionContext): Promise<void> {
+  const page = vscode.Uri.joinPath(extensionUri, "dist", "manual", "editors.md");
+  await vscode.commands.executeCommand("markdown.showPreview", page);
+}
