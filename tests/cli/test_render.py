@@ -41,6 +41,12 @@ def test_long_points_are_left_out_whole_to_keep_to_one_screen(capsys):
     assert out.count("\n") <= SCREEN_LINES and "/a/2" in out and "call3" not in out and "--all" in out
 
 
+def test_an_alternative_has_its_whole_code_only_on_request(capsys):
+    long = Hint("", [], [7], "\n".join(f"line{number}" for number in range(15)), 7)
+    assert "line5\n      …" in printed(capsys, report(alternatives=[long]))
+    assert "line14" in printed(capsys, report(alternatives=[long]), every_answer=True)
+
+
 def test_every_answer_on_request_or_the_one_that_was_linked(capsys):
     out = printed(capsys, report(), every_answer=True)
     assert all(out.count(f"Aside {number}.") == out.count(f"call{number}()") == 1 for number in range(1, 8))

@@ -3,7 +3,8 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 
 from stackhint.core.text import letters, terms
 
@@ -56,14 +57,13 @@ class Likeness:
     def __init__(self, answers: Iterable[Marks]) -> None:
         counts = Counter(mark for marks in answers for mark in marks)
         most = max(counts.values(), default=1)
-        self._weights = {mark: math.log(1 + most / max(2, count)) for mark, count in counts.items()}
-
-    def _weight(self, marks: Marks) -> float:
-        return sum(self._weights[mark] for mark in marks)
+        weights = {mark: math.log(1 + most / max(2, count)) for mark, count in counts.items()}
+        self._weight: Callable[[Marks], float] = cache(lambda marks: sum(map(weights.__getitem__, marks)))
 
     def between(self, one: Marks, other: Marks) -> float:
         """A cosine."""
-        return self._weight(one & other) / math.sqrt(self._weight(one) * self._weight(other)) if one & other else 0
+        shared = one & other
+        return self._weight(shared) / math.sqrt(self._weight(one) * self._weight(other)) if shared else 0
 
     def share_within(self, one: Marks, other: Marks) -> float:
         return self._weight(one & other) / self._weight(one) if one else 0

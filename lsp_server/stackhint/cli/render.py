@@ -15,6 +15,7 @@ from stackhint.core.text import words
 
 SCREEN_LINES = 48
 _CLOSING_LINES = 4
+_ALTERNATIVE_CODE_LINES = 6
 _EXIT = {"ok": 0, "noMatch": 1, "unavailable": common.UNAVAILABLE, "throttled": common.UNAVAILABLE}
 
 
@@ -69,13 +70,14 @@ class _Screen(Page):
         for cause in note.causes:
             self.put(prose(cause), 2, "• ")
 
-    def hint(self, report: Report, hint: Hint, style: str = "") -> None:
+    def hint(self, report: Report, hint: Hint, style: str = "", code_lines: int | None = None) -> None:
         for place, (thread, answer) in enumerate(report.quoted(hint)):
             if place:
                 self.gap()
             text = " ".join(span.text for span in hint.spans if span.answer_id == answer.answer_id)
-            code = hint.code if hint.code_answer_id == answer.answer_id else None
-            self.quote(Excerpt(text, code, hint.code_continues), 2, style=style)
+            lines = hint.code.split("\n") if hint.code and hint.code_answer_id == answer.answer_id else []
+            is_cut = hint.code_continues or lines[:code_lines] != lines
+            self.quote(Excerpt(text, "\n".join(lines[:code_lines]), is_cut), 2, style=style)
             self.caution(hint.warning if answer.answer_id == hint.sources[-1] else None, 2)
             self.credit(thread, answer, 2)
 
@@ -149,14 +151,14 @@ def print_report(report: Report, every_answer: bool = False, linked: int | None 
         screen.hint(report, report.hint, "bold")
     for alternative in report.alternatives:
         screen.heading("Or")
-        screen.hint(report, alternative)
+        screen.hint(report, alternative, code_lines=None if every_answer else _ALTERNATIVE_CODE_LINES)
     if every_answer:
         screen.every_answer(report.threads)
     elif report.threads:
         screen.one_thread(report.threads, linked)
     closing = []
     count = sum(len(thread.answers) for thread in report.threads)
-    if not every_answer and count > 1:
+    if count > len(set(map(id, screen.credited))):
         closing.append(f"--all shows all {count} answers.")
     if report.queries and report.status in ("ok", "noMatch"):
         closing.append("Searched for: " + "  |  ".join(report.queries))
