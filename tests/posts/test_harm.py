@@ -32,6 +32,7 @@ def test_every_row_has_its_examples():
         "git push --force-with-lease",
         "git push origin my-fix",
         "rm a.txt",
+        "Then verify no other process uses it.",
         "curl -K options.txt",
         "get(u, verify='ca.pem')",
         "Please don't ever use `chmod 777`.",
@@ -70,6 +71,7 @@ def test_a_question_may_ask_for_the_harm(question):
     [
         "how to enforce a type in TypeScript",
         "force a component to render again",
+        "Skip certain tables with mysqldump",
         "Salesforce permission denied",
         "install a package without sudo pip install",
         "fix the certificate error without disabling SSL checks",

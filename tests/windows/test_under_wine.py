@@ -94,6 +94,29 @@ def test_a_corrupt_cache_is_made_anew(api, home):
     assert run("summarize", "1001")[0] == 0 and len(api.requests) == count
 
 
+DAMAGED_IN_USE = """
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from stackhint.core.settings import home
+from stackhint.core.store import Store
+store, worker = Store(), ThreadPoolExecutor(1)
+worker.submit(store.put, "a", 1).result()  # this thread's connection stays open
+db = sqlite3.connect(home() / "cache/cache.db")
+db.execute("pragma wal_checkpoint(truncate)")
+db.close()
+with (home() / "cache/cache.db").open("r+b") as file:
+    file.write(b"damaged" * 1000)
+store.get("a", int)
+store.put("b", 2)
+print(Store().get("b", int)[0])
+"""
+
+
+def test_so_is_one_that_the_servers_other_threads_have_open():
+    done = subprocess.run([*PYTHON, "-c", DAMAGED_IN_USE], input=b"", capture_output=True, timeout=SECONDS)
+    assert done.stdout.strip() == b"2" and b"cannot be used" in done.stderr and b"Cannot remove" not in done.stderr
+
+
 def test_removing_an_index_waits_for_a_search_and_names_a_longer_use(home):
     assert run("index", f"Z:{THREADS_FILE}")[0] == 0
     path = home / "index/stackoverflow.com.sqlite"

@@ -138,12 +138,21 @@ editor.test("a serverPath that never answers times out, with Repair and Open Set
   await notice.getByRole("button", { name: "Repair" }).waitFor();
   await notice.getByRole("button", { name: "Open Settings" }).click();
   await editor.page.locator(".settings-editor").getByText("Server Path").first().waitFor();
+  await editor.page.keyboard.press("Escape");
+  await editor.command("View: Close All Editors");
+
+  await editor.command("stackhint: Repair the installation");
+  await editor.page.locator(".monaco-dialog-box").getByText("It clears the setting stackhint.serverPath").waitFor();
+  editor.write(
+    "user/Machine/settings.json",
+    JSON.stringify({ "stackhint.serverPath": join(editor.folder, "bin/silent") }),
+  );
+  await editor.confirm("Get Python with uv");
+  await editor.running(INSTALL_MS);
 });
 
 editor.test("the extension's page has its icon and its needs, and the manual opens", async () => {
   const { page } = editor;
-  await page.keyboard.press("Escape");
-  await editor.command("View: Close All Editors");
   await editor.command("Extensions: Show Installed Extensions");
   await page.locator(".extension-list-item", { hasText: "stackhint" }).first().click();
   await editor.eventually(async () => {

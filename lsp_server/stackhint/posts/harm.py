@@ -59,10 +59,11 @@ HARMS = (
     ),
     Harm(
         "Turning off certificate checks exposes the connection.",
-        r"(?:verify(?:_?ssl|_?peer|_certs)?|strict.ssl|rejectUnauthorized|check_hostname)\W{1,6}(?:false|no)\b|"
+        r"(?:verify(?:_?ssl|_?peer|_certs)?|strict.ssl|rejectUnauthorized|check_hostname)\W{1,6}false\b|"
         r"_create_unverified_context|\bCERT_NONE\b|--insecure\b|\bcurl (?:-\w{1,5} ){0,3}(?-i:-[sSLfv]{0,3}k)|"
         r"NODE_TLS_REJECT_UNAUTHORIZED|--trusted-host|--no-check-certificate|GIT_SSL_NO_VERIFY|trustAllCerts|"
         r"InsecureSkipVerify\W{1,3}true|NoopHostnameVerifier|ALLOW_ALL_HOSTNAME|ignore-certificate-errors|"
+        r"ssl_verify\W{1,3}no\b|"
         r"SSL_VERIFY(?:PEER|HOST)\W{1,3}0|danger_accept_invalid_certs|DangerousAcceptAnyServer|PYTHONHTTPSVERIFY=0|"
         r"TrustServerCertificate ?= ?(?:true|yes)",
         (
@@ -73,7 +74,7 @@ HARMS = (
             "&tls.Config{InsecureSkipVerify: true}",
             "curl_setopt($ch, CURLOPT_SSL_VERIFYPEER, false);",
         ),
-        _TURN_OFF + r"\b(?:ssl|tls|cert)",
+        _TURN_OFF + r"\b(?:ssl|tls|certs?\b|certificate)",
         ("How do I disable the security certificate check in requests?",),
     ),
     Harm(

@@ -117,6 +117,10 @@ export async function run(command: string[], { signal, ...options }: RunOptions 
   program.listenTo(program.child.stdout);
   const kill = () => program.kill();
   signal?.addEventListener("abort", kill);
-  await program.ended.finally(() => signal?.removeEventListener("abort", kill));
+  process.once("exit", kill); // or a closed window's installation would go on, under the next one's
+  await program.ended.finally(() => {
+    signal?.removeEventListener("abort", kill);
+    process.off("exit", kill);
+  });
   return Buffer.concat(chunks).toString();
 }
