@@ -25,7 +25,7 @@ from stackhint.query.plan import error_lookup, question_lookup
         "difference between TypeError and ValueError",
         "sorted(key=len) in reverse",
         "primary key vs unique key",
-        "bearer token authentication in a web API",
+        "bearer token authentication in ASP.NET Core",
         "async/await in a forEach loop",
         "lambda expressions in C# and C++11",
         "what is Java's instanceof",
@@ -33,6 +33,8 @@ from stackhint.query.plan import error_lookup, question_lookup
         "what does 'static' mean",
         "Array.push vs Array.concat",
         "redirect output to /dev/null",
+        "json.dumps() slow",
+        "Destructure and rename with {a: b}",
     ],
 )
 def test_a_question_keeps_its_words(question):

@@ -12,7 +12,8 @@ _SURE_WORDING = 6
 _MOST_WORDS_AROUND = 2  # with more, a question is about something else than the error whose wording it has
 
 _CODE_LINE = re.compile(r"[;{}]\s?$|\):$|^(?:    |\t)\S|^(?:from \S+ )?import \S+$|^[\w.\[\] ]{1,60} = \S")
-_CALL = re.compile(r"\w\(")
+_CALL = re.compile(r"\w\(.*[)\]]$")
+_PROSE = re.compile(r"[A-Z][\w#+]*:?(?: [a-z]+){3}")
 _PROSE_WORD = re.compile(r"(?<!\S)[A-Za-z][a-z']*[,.?:]?(?!\S)")
 _ASKING = r"(?:how|why|what|when|where|which|is|are|does|do|can|should|difference|i)\b(?!'t| not\b|/)"
 _ASKS = re.compile(rf"(?i)^\W{{0,3}}(?:[\w.#+ ]{{1,30}}(?::| -|,) )?{_ASKING}|\b(?:vs|versus)\b|(?<!mean)\?$")
@@ -33,7 +34,8 @@ _SHOWS_VALUES = re.compile(r"""\S: .*\S: |(?<!\w)['"`‘][^\s'"`’]+['"`’]|\s
 
 def is_code(line: str) -> bool:
     mostly_symbols = 2 * len(_PROSE_WORD.findall(line)) < len(line.split())
-    return not _ASKS.search(line) and bool(_CODE_LINE.search(line) or (mostly_symbols and _CALL.search(line)))
+    is_prose = _ASKS.search(line) or _PROSE.match(line)
+    return not is_prose and bool(_CODE_LINE.search(line) or (mostly_symbols and _CALL.search(line)))
 
 
 def _is_that_error(text: str, fit: Fit, asks: bool) -> bool:
