@@ -32,6 +32,7 @@ from stackhint.query.plan import error_lookup, question_lookup
         "how to auto-format a non-empty file",
         "what does 'static' mean",
         "Array.push vs Array.concat",
+        "Task.Run vs Thread.Sleep",
         "redirect output to /dev/null",
         "json.dumps() slow",
         "Destructure and rename with {a: b}",

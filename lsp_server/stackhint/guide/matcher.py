@@ -10,7 +10,7 @@ from stackhint.guide.entries import DATA, Entry, read_entries
 from stackhint.guide.templates import Fit, WordedText, key_word
 
 _ANY_LANGUAGE_WORDS = 6  # wording this long is one tool's, whichever file is open
-_COINED = re.compile(r"[a-z][A-Z]|[A-Z]{4}|[A-Za-z][\d_]")
+_COINED = re.compile(r"[a-z][A-Z]|[A-Z]{4}|[A-Za-z][\d_]|[^\x00-\x7f]{4}")
 
 
 class Languages(NamedTuple):

@@ -66,10 +66,12 @@ def with_guide(phrasing: Phrasing, known: Known, headline: Headline, language: s
         phrasing = replace(phrasing, exception=headline.exception.rpartition(".")[2])
     elif not headline.own_wording:  # it was left out if the vocabulary did not know the message
         phrasing = replace(phrasing, exception=public_exception(headline.exception))
-    if not fit.wording:
+    message = " ".join(fit.wording)
+    # Threads are in English, so a message in another human language is searched for in the entry's words.
+    if not message or not (message.isascii() or set(words(message)) & set(words(entry.message))):
         searched = tuple(SEARCH_WORD.findall(entry.search))
         return replace(phrasing, words=tuple(_merged(list(searched), list(phrasing.words))), clause=searched)
-    message, pieces = " ".join(fit.wording), [SEARCH_WORD.findall(piece) for piece in fit.wording]
+    pieces = [SEARCH_WORD.findall(piece) for piece in fit.wording]
     ordered, names = list[str](), list(phrasing.names)
     for piece, slot in zip([[], *pieces], fit.slots, strict=True):
         values = [] if headline.own_wording else _values(slot)

@@ -67,9 +67,9 @@ def _as_name(name: str, language: str) -> list[str]:
     return public_names(name, "module", "method", language)
 
 
-def _is_choice(slashed: str) -> bool:
-    """`async/await` joins words that many titles have; a path seldom has only those."""
-    return all(rarity(term) < _COMMON for term in terms(slashed))
+def _is_common(text: str) -> bool:
+    """Whether many titles have each of its words, as with `async/await`. A path or a name seldom has only those."""
+    return all(rarity(term) < _COMMON for term in terms(text))
 
 
 def _public_parts(word: str, language: str) -> list[str]:
@@ -87,7 +87,8 @@ def _public_parts(word: str, language: str) -> list[str]:
     if affixed := _AFFIXED.fullmatch(word):
         return [word] if is_public_word(affixed[1] or affixed[2]) else []
     owner, *members = word.split(".")
-    if members and _as_name(owner, language) and all(_as_name(member, language) for member in members):
+    is_library = _as_name(owner, language) or (owner.istitle() and _is_common(owner))
+    if members and is_library and all(_as_name(member, language) or _is_common(member) for member in members):
         return [word]
     return _as_name(word, language)
 
@@ -101,7 +102,7 @@ def _names_in(typed: str) -> set[str]:
 
 
 def _with_choices_apart(text: str) -> str:
-    return _SLASHED.sub(lambda found: found[0].replace("/", " ") if _is_choice(found[0]) else found[0], text)
+    return _SLASHED.sub(lambda found: found[0].replace("/", " ") if _is_common(found[0]) else found[0], text)
 
 
 def plan_question(text: str, language_id: str = "") -> Lookup:
