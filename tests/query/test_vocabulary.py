@@ -129,10 +129,10 @@ def test_a_value_is_not_sent_though_it_spells_a_public_name(error, value):
 
 
 def test_nouns_planted_in_the_guides_unquoted_slots_stay_out():
-    draw, leaked, tried = random.Random(0), [], 0
+    leaked, tried = [], 0
     templates = [entry.message for path in sorted(entries.DATA.glob("*.toml")) for entry in entries.read_entries(path)]
     for template in templates:
-        noun = draw.choice(NOUNS)
+        noun = random.Random(template).choice(NOUNS)  # so that a new entry changes no other
         if re.search(r"(?<!\S)\{\w+\}", template) and noun.lower() not in template.lower():
             message, tried = re.sub(r"\{\w+\}", noun, template), tried + 1
             leaked += [message] * (noun in sent(message, from_library=True).split())

@@ -23,8 +23,7 @@ _QUOTES_MESSAGE = re.compile(
 _NAME_GOES_ON = re.compile(r"[-./:]+\w")
 _CLAUSE_START = re.compile(r"""(?:^|[:;,.!>)\]-]\s|[(\[:'"]|\s\s|\t|\d\s)\W*$""")
 _CLAUSE_END = re.compile(r"""\W*$|\s*[:;,.!()\[\]'"-]|\s\s|\t""")
-_LAST_VALUE = re.compile(r"""(?:(?:'[^']*'|"[^"]*"|`[^`]*[`']|‘[^’]*’|\S+)\W{0,3})$""")
-_FIRST_VALUE = re.compile(r"""\W{0,3}?(?:'[^']*'|"[^"]*"|`[^`]*[`']|‘[^’]*’|\w\S*)""")
+_VALUE = r"""(?:'[^']*'|"[^"]*"|`[^`]*[`']|‘[^’]*’|[^\s'"`‘]*\w\S*)"""
 _SLOT_CHARACTERS = 700
 _MOST_LINES = 4
 _SHORT = 3  # words; such a template has short slots, on one line
@@ -76,6 +75,17 @@ def _pieces(template: str) -> list[_Piece]:
 def _marks(text: str) -> str:
     """Without spaces, hyphens and full stops, and with one style of quotes."""
     return "".join("'" if mark in _QUOTES else mark for mark in text.lower() if mark not in " \t\n.-\\")
+
+
+def _first_values(text: str, count: int) -> str:
+    found = re.match(rf"(?:\W{{0,3}}?{_VALUE}){{1,{count}}}", text[:200]) if count else None
+    return found[0] if found else ""
+
+
+def _last_values(text: str, count: int) -> str:
+    """With the punctuation that follows them."""
+    starts = [found.start() for found in re.finditer(_VALUE, text)][-count:] if count else []
+    return text[starts[0] :] if starts else ""
 
 
 def key_word(template: str) -> str:
@@ -138,9 +148,8 @@ class WordedText:
         wording, start, end = [piece.spelling for piece in _pieces(template)], spans[0][0], spans[-1][1]
         before, after = self.text[:start].rpartition("\n")[2], self.text[end:].partition("\n")[0]
         outside = _SLOT.split(template)
-        leading = _LAST_VALUE.search(before[-200:]) if not _WORD.search(outside[0]) else None
-        trailing = _FIRST_VALUE.match(after) if not _WORD.search(outside[-1]) else None
-        first, last = (found[0] if found else "" for found in (leading, trailing))
+        worded = [at for at, piece in enumerate(outside) if _WORD.search(piece)]
+        first, last = _last_values(before[-200:], worded[0]), _first_values(after, len(outside) - 1 - worded[-1])
         between = (self.text[left:right] for (_, left), (right, _) in pairwise(spans))
         around = (self.text[max(0, left - _MARGIN) : right + _MARGIN] for left, right in spans)
         return Fit(

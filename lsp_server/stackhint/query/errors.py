@@ -59,7 +59,7 @@ def _planned(faults: list[Fault], first: Headline, reader: Reader, log: str, con
     if entry and not reader.languages.certain and language not in entry.tool.languages:  # not the open file's error
         language = entry.tool.languages[0] if entry.tool.languages else ""
     library = origin.deciding_tool(log, str(main.headline)) or origin.find_library(log, language)
-    exact, loose = _exact(phrasings, language, library), _loose(main.phrasing)
+    exact, loose = _exact(phrasings, language if language == reader.language else "", library), _loose(main.phrasing)
     # Of the thousands of threads on a common error, everyone is sent to the one or two with the most votes.
     well_known = [Search(entry.search, match="title", by_votes=True)] if entry else []
     return replace(
