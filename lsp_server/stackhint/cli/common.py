@@ -8,9 +8,8 @@ from typing import Any, TypeVar
 import click
 import msgspec
 
-from stackhint.app.service import Service
 from stackhint.core import limits
-from stackhint.core.settings import load_settings
+from stackhint.core.settings import Settings, load_settings
 from stackhint.core.text import printable
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -29,11 +28,11 @@ def source_options(command: Command) -> Command:
     return json_option(source(site_option(command)))
 
 
-def service_for(source: str | None = None, site: str | None = None, never_send: tuple[str, ...] = ()) -> Service:
+def settings_for(source: str | None = None, site: str | None = None, never_send: tuple[str, ...] = ()) -> Settings:
     settings, problems = load_settings({"source": source, "site": site, "neverSend": never_send})
     if problems:
         raise limits.InputError(" ".join(problems))
-    return Service(settings)
+    return settings
 
 
 def given_text(words: tuple[str, ...]) -> str:

@@ -47,9 +47,7 @@ def index(
     """Index a Stack Exchange dump (a folder, a .7z or Posts.xml), or threads as .jsonl[.xz]."""
     if (path is not None) + listing + (remove is not None) != 1:
         raise click.UsageError("Give one of PATH, --list and --remove.")
-    writer: _Writer = (
-        deferred.opensearch_writer()(common.service_for().settings) if source == "opensearch" else LocalWriter()
-    )
+    writer: _Writer = deferred.opensearch_writer()(common.settings_for()) if source == "opensearch" else LocalWriter()
     if path:
         selection = Selection(frozenset(re.findall(r"[^\s,;]+", " ".join(tags).lower())), min_score)
         with shown_progress() as progress:

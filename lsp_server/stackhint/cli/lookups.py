@@ -54,7 +54,7 @@ def explain(
     every_answer: bool,
 ) -> None:
     """Explain an error. Without TEXT, reads standard input: make 2>&1 | stackhint explain"""
-    service, log = common.service_for(source, site, never_send), common.given_text(text)
+    service, log = Service(common.settings_for(source, site, never_send)), common.given_text(text)
     _look_up(
         service,
         partial(service.error_lookup, log, language, context=context_named_in(log)),
@@ -82,7 +82,7 @@ def ask(
     every_answer: bool,
 ) -> None:
     """Ask a question. Its plain words are sent; paths, hosts, secrets and your own names are not."""
-    service = common.service_for(source, site, never_send)
+    service = Service(common.settings_for(source, site, never_send))
     _look_up(
         service, partial(service.question_lookup, common.given_text(text), language), approve, as_json, every_answer
     )
@@ -95,7 +95,7 @@ def ask(
 @_all_option
 def summarize(link: str, as_json: bool, source: str, site: str, method: Method, every_answer: bool) -> None:
     """Summarize a question's answers."""
-    service = common.service_for(source, site)
+    service = Service(common.settings_for(source, site))
     report = _slow_summary(service, link) if method == "indirect" else service.summarize_link(link, Job())
     post = service.link_in(link)
     finish(report, as_json, every_answer, post.answer_id if post else None)

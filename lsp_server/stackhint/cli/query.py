@@ -6,6 +6,7 @@ import click
 
 from stackhint.cli import common, offers
 from stackhint.cli.context import context_named_in
+from stackhint.query.plan import error_lookup
 
 _WIDTH = 100
 
@@ -17,8 +18,8 @@ _WIDTH = 100
 @common.language_option
 def query(text: tuple[str, ...], as_json: bool, never_send: tuple[str, ...], language: str) -> None:
     """Show all that `explain` could send for an error, and the guide's note on it. Sends nothing."""
-    log = common.given_text(text)
-    lookup = common.service_for(never_send=never_send).error_lookup(log, language, context=context_named_in(log))
+    never_send, log = tuple(common.settings_for(never_send=never_send).never_send), common.given_text(text)
+    lookup = error_lookup(log, language, context=context_named_in(log), never_send=never_send)
     if as_json:
         common.print_json(lookup.plan)
         return

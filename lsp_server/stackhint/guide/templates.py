@@ -11,6 +11,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 _SLOT = re.compile(r"\{[a-z_]+\}")
+_FIXED_WORD = re.compile(rf"{_SLOT.pattern}|(\w+)")
 # A quoted symbol is a word too: nothing else tells `';' expected` from `'}' expected`.
 _WORD = re.compile(r"""\w+|(?<=['"`‘])[^\w\s'"`‘’]{1,3}(?=['"`’])""")
 _QUOTES = "'\"`‘’“”"
@@ -90,7 +91,7 @@ def _last_values(text: str, count: int) -> str:
 
 def key_word(template: str) -> str:
     """A word that any text which the template fits must have. The longest is usually the rarest."""
-    words: list[str] = re.findall(r"\w+", _SLOT.sub(" ", template))
+    words: list[str] = _FIXED_WORD.findall(template)
     return max(words, key=len).lower()
 
 
