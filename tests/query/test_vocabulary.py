@@ -35,7 +35,7 @@ def test_the_tables_hold_what_was_packed_and_little_else():
 
 @pytest.mark.parametrize(
     "word",
-    "why doesn't deserialize Django polars os.path.join package.json async/await case-insensitive useEffect asp.net c++".split(),
+    "why doesn't deserialize Django polars os.path.join package.json async/await case-insensitive useEffect asp.net c++ self-hosted Rust-like UUIDs sigmoid".split(),
 )
 def test_many_people_write(word):
     assert is_public_word(word)
@@ -43,7 +43,7 @@ def test_many_people_write(word):
 
 @pytest.mark.parametrize(
     "word",
-    "heronbay patient_id payroll-service billing.com customerName user_id getUser patients.csv myapp Maria Garcia Walker".split(),
+    "heronbay patient_id payroll-service billing.com customerName user_id getUser patients.csv myapp heronbay-based Maria Garcia Walker".split(),
 )
 def test_few_people_write_or_it_is_someones_own(word):
     assert not is_public_word(word)

@@ -76,7 +76,7 @@ def build(data: Path, tools: Path) -> None:
     roles = {
         Role.NAME: coined - {"Error", "Exception", "Warning"},
         Role.RULE: rules,
-        Role.WRITTEN: names.written_words(packages | {rule for rule in rules if rule.islower()}, habits),
+        Role.WRITTEN: names.written_words(tools, packages | {rule for rule in rules if rule.islower()}, habits),
         Role.PERSONAL: names.personal_names(habits),
     }
     log.info("%s", {role.name: len(texts) for role, texts in roles.items()})

@@ -78,7 +78,11 @@ def guide_entries() -> list[entries.Entry]:
 
 def templates_by_source(tools: Path) -> dict[str, set[str]]:
     """Reading is lazy, so a source that is in the cache is not read at all."""
-    formats = {name: (row, _messages(folder_of(name, row, tools), row)) for name, row in read_sources().items()}
+    formats = {
+        name: (row, _messages(folder_of(name, row, tools), row))
+        for name, row in read_sources().items()
+        if row.catalogues or row.libraries
+    }
     formats |= {
         read.__name__: (Source(), read(tools))
         for read in (_typescript_and_pyright, _rust_examples, _filled_rule_messages)

@@ -23,6 +23,8 @@ _PLATFORMS = ("jdk", "kotlin", "dotnet", "mypy", "system", "javascript-libraries
 _PLATFORM_ROOTS = frozenset("java javax jakarta android androidx kotlin System Microsoft std".split())
 _COMPOUND = re.compile(r"\b[A-Za-z_]\w*?(?:[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_[A-Za-z])\w*")
 _FILE_OR_HOST = re.compile(r"\.(?:py|js|ts|json|txt|csv|log|com|org|net|io)$")
+# Modules of Python and Node.js, but more often a folder of the user's.
+_MORE_OFTEN_OWN = frozenset("cluster code constants domain events mailbox profile resource secrets site trace".split())
 _DOM_OWNERS = ("Element", "HTMLElement", "EventTarget", "Node", "ChildNode")
 _DOM_ELEMENT = r"^interface (?:HTML(?:Input|Form|Select|Media|Image|Canvas)?)?Element [^{]*\{\n((?:.*\n)*?)\}"
 
@@ -43,7 +45,10 @@ def package_names(tools: Path, habits: Habits) -> frozenset[str]:
         *output_of("node", "-p", "module.constructor.builtinModules.join(' ')").split(),
     }
     named = (name for name in (*coined, *built_in, *_LISTED["commands"]) if not habits.is_own(name))
-    return frozenset(name for name in named if re.fullmatch(r"[A-Za-z][\w+-]+", name)) | _LISTED["packages"]
+    return (
+        frozenset(name for name in set(named) - _MORE_OFTEN_OWN if re.fullmatch(r"[A-Za-z][\w+-]+", name))
+        | _LISTED["packages"]
+    )
 
 
 def exception_names(declared: Set[str], packages: Set[str], habits: Habits) -> frozenset[str]:
@@ -142,7 +147,7 @@ def coined_names(
     }
 
 
-def written_words(names: Set[str], habits: Habits) -> set[str]:
+def written_words(tools: Path, names: Set[str], habits: Habits) -> set[str]:
     """What a typed question may hold, in lower case. `names` are public already."""
     usage = habits.usage
     own = {name.lower() for name in usage.written if not name.isalpha() or not name.islower() if habits.is_own(name)}
@@ -167,11 +172,25 @@ def written_words(names: Set[str], habits: Habits) -> set[str]:
     contractions = (
         f"{verb}n't" for verb in "do does did is are was were has have had would should could ca wo".split()
     )
+    large = (
+        word
+        for path in files_in(tools, "catalogues/dictionaries/usr/share/dict/*")
+        for word in path.read_text().split()
+    )
+    rarer_english = {word for word in large if word.islower()} - habits.proper
     tags = (tag for tag, count in usage.tags.items() if count >= 2)
     listed = (name for kind in _LISTED.values() for name in kind)
     return {
         word.lower()
-        for word in (*habits.english, *contractions, *filter(is_shared, usage.in_prose), *tags, *listed, *names)
+        for word in (
+            *habits.english,
+            *rarer_english,
+            *contractions,
+            *filter(is_shared, usage.in_prose),
+            *tags,
+            *listed,
+            *names,
+        )
     }
 
 

@@ -7,6 +7,7 @@ from stackhint.core.searches import Search
 from stackhint.core.text import FILLER, one_line, terms
 from stackhint.guide.matcher import Languages
 from stackhint.query import origin
+from stackhint.query.authorship import in_public_namespace, is_installed
 from stackhint.query.cleaning import clean, plain
 from stackhint.query.faults import Fault, Reader
 from stackhint.query.headline import Headline, diagnostic, groups
@@ -14,6 +15,7 @@ from stackhint.query.lines import read_lines
 from stackhint.query.lookup import Lookup
 from stackhint.query.offer import offer_for
 from stackhint.query.phrasing import Phrasing
+from stackhint.query.public_names import is_coined
 from stackhint.query.vocabulary import rarest
 
 _SURROUNDINGS = 8000  # characters on either side of the fault
@@ -27,9 +29,13 @@ _PUBLIC_PLACE = re.compile(r"Error|Exception|^java|-packages|^node:|/usr/")
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+")
 
 
+def _is_public(name: str) -> bool:
+    return bool(_PUBLIC_PLACE.search(name)) or is_installed(name) or in_public_namespace(name) or is_coined(name)
+
+
 def _suspect_words(text: str) -> frozenset[str]:
     """The words that the user's names and paths in the text are made of."""
-    names = {name for name in _NAME.findall(text) if _COMPOUND.search(name) and not _PUBLIC_PLACE.search(name)}
+    names = {name for name in _NAME.findall(text) if _COMPOUND.search(name) and not _is_public(name)}
     return frozenset(part.lower() for name in names for part in _NAME_PART.findall(name)) - FILLER
 
 

@@ -2,6 +2,7 @@
 
 import math
 import mmap
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -16,6 +17,10 @@ WORDING_FILE = DATA / "wording.bin"  # the word pairs and word windows of public
 WORDS_FILE = DATA / "words.bin"  # single words and names
 NAMES_FILE = DATA / "names.json"
 IN_PROSE, FREQUENT = "~", "+"  # before a pair: posts write it; several messages have it
+_AFFIX = re.compile(
+    r"(?i:^(?:anti|auto|co|cross|multi|non|post|pre|re|self|semi|sub|un)-)|(?<=[A-Z])s$|'s$|"
+    r"-(?:aware|based|driven|free|friendly|level|like|only|safe|side|specific|style|wide|wise)$"
+)
 
 
 class Names(msgspec.Struct):
@@ -71,6 +76,10 @@ def rarest(words: Sequence[str], count: int) -> list[str]:
 
 
 def is_public_word(word: str) -> bool:
-    """Whether many people write this word or name, whole."""
-    word = word.removesuffix("'s")
-    return has_role(word, Role.NAME) or (has_role(word.lower(), Role.WRITTEN) and not has_role(word, Role.PERSONAL))
+    """Whether many people write this word or name, whole. English makes new words of them, as in `self-hosted`."""
+    if has_role(word, Role.PERSONAL):
+        return False
+    if has_role(word, Role.NAME) or has_role(word.lower(), Role.WRITTEN):
+        return True
+    root = _AFFIX.sub("", word, count=1)
+    return root != word and is_public_word(root)
