@@ -75,11 +75,10 @@ def rarest(words: Sequence[str], count: int) -> list[str]:
     return [word for word in meaningful if word in kept]
 
 
+def _is_written(word: str) -> bool:
+    return has_role(word, Role.NAME) or (has_role(word.lower(), Role.WRITTEN) and not has_role(word, Role.PERSONAL))
+
+
 def is_public_word(word: str) -> bool:
     """Whether many people write this word or name, whole. English makes new words of them, as in `self-hosted`."""
-    if has_role(word, Role.PERSONAL):
-        return False
-    if has_role(word, Role.NAME) or has_role(word.lower(), Role.WRITTEN):
-        return True
-    root = _AFFIX.sub("", word, count=1)
-    return root != word and is_public_word(root)
+    return _is_written(word) or _is_written(_AFFIX.sub("", word))
