@@ -116,6 +116,9 @@ def test_wording_and_public_names_without_the_guide(message, query):
     [
         ("KeyError: '{}'", "E10442"),
         ("KeyError: '{}'", "numpy"),
+        ("ValueError: the file has an unknown error {}", "E10442"),
+        ("A.java:3: error: cannot find symbol method {}()", "search"),
+        ("a.swift:3:5: error: cannot find '{}' in scope", "Display"),
         ("ReferenceError: {} is not defined", "E10442"),
         ("ValueError: could not convert string to float: '{}'", "Cassandra Jenkins"),
         ("TypeError: Cannot read properties of undefined (reading '{}')", "Django Kafka"),

@@ -120,4 +120,5 @@ def wording_places(tokens: list[Token], suspect: Collection[str], *, from_librar
         for at, signs in weighed.items()
         if signs.passes(fitted.likely_weights, fitted.likely_thresholds, from_library=from_library)
     }
-    return {at for at in likely if at in fixed or tokens[at].key.lower() not in suspect} | (fixed - weighed.keys())
+    unsuspected = {at for at in likely if at in fixed or tokens[at].key.lower() not in suspect}
+    return {at for at in unsuspected | (fixed - weighed.keys()) if len(tokens[at].text) > 1 or tokens[at].text in "aAI"}

@@ -75,7 +75,10 @@ def _is_public_code(tokens: list[Token], at: int) -> bool:
     if text in _HTTP_REASONS:
         announced = " ".join(token.text for token in tokens[max(0, at - 3) : at])
         return bool(_BEFORE_STATUS.search(announced)) or after == _HTTP_REASONS[text]
-    return text.isupper() and is_rule(text) and (before.lower() in ("error", "warning") or (at == 1 and after == ":"))
+    is_labelled = before.lower() in ("error", "warning")
+    # An id is often one letter and a number, so such a code needs the colon that tools put after it.
+    is_placed = (is_labelled or at == 1) if after == ":" else (is_labelled and text[:2].isalpha())
+    return text.isupper() and is_placed and is_rule(text)
 
 
 def phrase(headline: Headline, language: str, suspect: frozenset[str]) -> Phrasing:

@@ -7,6 +7,7 @@ from stackhint.query.tables import Role
 from stackhint.query.vocabulary import has_role, names
 
 _MOST_NAMES = 3
+_MOST_LANGUAGES = 3
 _NAME = re.compile(
     r"operator ?(?:[-+*/<>=!]{1,2}|\[\]|\(\))|(?>[A-Za-z_$][\w$]*(?:(?:\.|::|-)[\w$]+)*)(?!\??:(?!:))"  # not a key
 )
@@ -31,7 +32,10 @@ _RULE_CODE = re.compile(r"(?:TS|CS|CA|BC|MSB|NU|NETSDK|IDE|LNK|SC|NG|[CEFWRU])\d
 
 
 def _of_language(table: dict[str, frozenset[str]], language: str, name: str) -> bool:
-    return any(name in known for key, known in table.items() if key == language or language not in table)
+    """A language that the table lacks has only what most languages share, such as `int` and `null`."""
+    if language in table:
+        return name in table[language]
+    return sum(name in known for known in table.values()) >= (_MOST_LANGUAGES if language else 1)
 
 
 def is_coined(name: str) -> bool:
