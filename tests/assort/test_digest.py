@@ -56,6 +56,14 @@ def test_a_newer_way_that_has_overtaken_the_accepted_one_says_so(solutions):
     assert [(point.overtakes, point.accepted) for point in solutions] == [(True, False), (False, True), (False, False)]
 
 
+def test_a_way_for_a_newer_version_is_kept_though_few_have_voted_for_it(runner):
+    calls = ["lookup", "search", "locate", "scan", "probe", "seek"]
+    answers = [Answer(at, f"<p>Call this:</p>{pre(f'{call}(items)')}", 900 - at) for at, call in enumerate(calls)]
+    newer = Answer(9, f"<p>As of version 4.2 there is a method:</p>{pre('items.first()')}", 20)
+    digest = summarize(runner, "Find the first match", *answers, newer).digest
+    assert len(digest) == 5 and digest[-1].code == "items.first()"
+
+
 def test_the_question_is_never_restated(runner):
     asked = "Every byte of the file ends up in memory at once."
     answers = [

@@ -19,11 +19,11 @@ ENTAILED = [True, False, False, True, False]
 
 
 def teach(judge, tokenizer):
-    """To find ENTAILED, whatever the untrained summarizer writes."""
+    """To find ENTAILED, after a summary of any length."""
     sentences = [sentence.text.replace("`", "") for sentence in parse_post(BODY).sentences]
     optimizer = torch.optim.Adam(judge.parameters(), 0.01)
     for _ in range(80):
-        summaries = [tokenizer.decode(torch.randint(1000, 30_000, (random.randrange(50),))) for _ in sentences]
+        summaries = ["word " * random.randrange(80) for _ in sentences]
         given = tokenizer(summaries, sentences, padding=True, return_tensors="pt", return_token_type_ids=False)
         judge(**given, labels=2 * torch.tensor(ENTAILED)).loss.backward()
         optimizer.step()
@@ -43,7 +43,9 @@ def test_the_entailed_sentences_are_selected_and_the_rest_rejected(tmp_path, api
     config.id2label, config.label2id = dict(enumerate(labels)), labels
     judge = BartForSequenceClassification(config)
     teach(judge, tokenizer)
-    for name, model in (("summarizer", BartForConditionalGeneration(config)), ("judge", judge)):
+    summarizer = BartForConditionalGeneration(config)
+    summarizer.final_logits_bias[0, tokenizer.vocab["word"]] = 9  # it writes nothing else
+    for name, model in (("summarizer", summarizer), ("judge", judge)):
         model.save_pretrained(tmp_path / name)
         tokenizer.save_pretrained(tmp_path / name)
     export(str(tmp_path / "summarizer"), str(tmp_path / "judge"))

@@ -13,7 +13,7 @@ import torch
 from numpy.typing import NDArray
 
 from stackhint.assort.digest import digest
-from stackhint.assort.merit import EVIDENCE, WEIGHTS_FILE, Candidate, candidates_of, evidence, question_of
+from stackhint.assort.merit import EVIDENCE, WEIGHTS_FILE, Candidate, by_merit, candidates_of, evidence, question_of
 from stackhint.assort.parts import Scored
 from stackhint.assort.supervised import Answered, score_sentences
 from stackhint.core.arrays import Floats
@@ -97,7 +97,7 @@ def cross_validate(cases: Sequence[Case]) -> None:
     for fold in range(_FOLDS):
         weights = fitted([case for at, case in enumerate(cases) if at % _FOLDS != fold])
         for case in cases[fold::_FOLDS]:
-            ranked = [case.candidates[at] for at in np.argsort(-(case.evidence @ weights))]
+            ranked = by_merit(case.candidates, case.evidence @ weights)
             holding = [case.question.is_answered_by(point.text, point.code) for point in digest(case.thread, ranked)]
             rows.append([any(holding[:1]), any(holding)])
     log.info("%d questions, cross-validated: first point %.3f, any point %.3f", len(rows), *np.mean(rows, 0))

@@ -1,8 +1,9 @@
 """A thread in up to five points, best first: its distinct solutions, or else the key statements of its explanation."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from math import log
 
 from stackhint.assort.explanation import further_statements
 from stackhint.assort.merit import Candidate
@@ -21,7 +22,7 @@ _NEWER_SECONDS = 180 * 86_400
 
 
 class _Solutions:
-    def __init__(self, ranked: Sequence[Candidate]) -> None:
+    def __init__(self, ranked: Iterable[Candidate]) -> None:
         self.by_answer: defaultdict[int, list[Candidate]] = defaultdict(list)
         for candidate in ranked:
             self.by_answer[candidate.rank].append(candidate)
@@ -35,6 +36,9 @@ class _Solutions:
         ]
 
     def repeats(self, candidate: Candidate, shown: Sequence[Candidate]) -> bool:
+        own = candidate.terms - candidate.asked.title_terms
+        if not candidate.code and 2 * len(own.difference(*(earlier.terms for earlier in shown))) < len(own):
+            return True
         return any(
             self.likeness.between(candidate.marks, earlier.marks) >= _REPEATS
             or self.likeness.share_within(candidate.marks, earlier.marks) >= _WITHIN
@@ -49,13 +53,16 @@ class _Solutions:
         is_offered = any(self.likeness.between(candidate.marks, marks) >= _AGREES for marks in offered)
         return bool(candidate.code) and is_offered and len(self.agreeing(candidate)) > 1
 
+    def adds(self, candidate: Candidate, shown: Sequence[Candidate]) -> bool:
+        backed = candidate.rank < _ANSWERS and candidate.votes >= _LEAST_VOTES * candidate.asked.most_votes
+        short = candidate.part.code.count("\n") < _FURTHER_CODE_LINES
+        return backed and short and self.is_solution(candidate) and not self.repeats(candidate, shown)
+
     def further(self, ranked: Sequence[Candidate], shown: Sequence[Candidate]) -> Iterator[Candidate]:
-        """`shown` grows as these are taken."""
-        for candidate in ranked:
-            backed = candidate.rank < _ANSWERS and candidate.votes >= _LEAST_VOTES * candidate.asked.most_votes
-            short = candidate.part.code.count("\n") < _FURTHER_CODE_LINES
-            if backed and short and self.is_solution(candidate) and not self.repeats(candidate, shown):
-                yield candidate
+        """`shown` grows as these are taken. Votes lag behind the language, so one newer way comes before the rest."""
+        newer = (c for c in ranked if c.code and c.is_newer_way and self.adds(c, shown))
+        yield from islice(newer, 1)
+        yield from (candidate for candidate in ranked if self.adds(candidate, shown))
 
 
 def _lines(candidate: Candidate) -> int:
@@ -87,15 +94,16 @@ def _point(thread: Thread, candidate: Candidate, agreeing: Sequence[Answer]) -> 
 
 
 def _shares_words(one: Candidate, other: Candidate) -> bool:
-    return one.part.of is other.part.of and not set(one.part.sentences).isdisjoint(other.part.sentences)
+    return one is other or (one.part.of is other.part.of and bool({*one.part.sentences} & {*other.part.sentences}))
 
 
-def digest(thread: Thread, ranked: Sequence[Candidate]) -> list[Point]:
-    """From the thread's candidates, in the order of their merit."""
-    if not ranked:
+def digest(thread: Thread, merits: Mapping[Candidate, float]) -> list[Point]:
+    """`merits` has the best candidate first."""
+    if not merits:
         return []
-    first, solutions = ranked[0], _Solutions(ranked)
-    ranked = [candidate for candidate in ranked if candidate.part.of.answer.score >= 0]
+    first, solutions = next(iter(merits)), _Solutions(merits)
+    # After the first point, a candidate's odds count for each line of the screen that it takes.
+    ranked = sorted((c for c in merits if c.part.of.answer.score >= 0), key=lambda c: log(_lines(c)) - merits[c])
     leading = [own[0] for own in solutions.by_answer.values()][:POINTS]
     is_explanation = not first.code and 2 * sum(bool(candidate.code) for candidate in leading) < len(leading)
     shown: list[Candidate] = []

@@ -22,11 +22,19 @@ from stackhint.posts.plain import searchable_text
 from stackhint.posts.statements import is_imperative, looks_back
 
 WEIGHTS_FILE = "digest.json"
+_LOOK_BACK = 10
+_READ_CHARACTERS = 600
+_ASKING = set(terms("want need like trying ask asked question understand correctly"))
 _OUTPUT = re.compile(r"(?i)\b(?:outputs?|results?|prints?|gives|yields|produces|returns|shows?|get|see)\b[^.]{0,25}$")
 _ANNOUNCES = re.compile(r"(?i)\b(?:here|below|above|following|this (?:link|post|article|answer))\b")
 _SETTING = re.compile(r"(?i)\b(?:suppose|say|assum\w+|given|imagine|consider|if you have|let's)\b")
 _DISAPPROVAL = re.compile(
     r"(?i)\b(?:don'?t|do not|never|wrong|bad|avoid|fails?|(?:won't|doesn't|not) work|deprecated)\b"
+)
+_NEWER = re.compile(
+    r"""(?ix)\b(?: (?:since|as\ of|starting\ \w+|(?:available|added|introduced|new)\ in)(?:\ \S+){0,2}\ v?\d
+      | \d[\d.]*(?:\+|\ (?:and|or)\ (?:later|above|higher|newer|greater|up)\b)
+      | (?:es6|es20\d\d|c\+\+[12]\d|java\ ?(?:[89]|[12]\d)|new(?:er)?\ (?:syntax|versions?))\b )"""
 )
 _APPROVAL = re.compile(r"(?i)\b(?:best|simplest|easiest|recommended|preferred|simply|just|idiomatic|correct|short)\b")
 
@@ -51,6 +59,7 @@ class Candidate:
     code: str  # as much as is shown
     terms: set[str]
     marks: Marks
+    repeats_earlier: bool  # as a demonstration repeats the solution above it
 
     @property
     def votes(self) -> int:
@@ -72,8 +81,12 @@ class Candidate:
         return any(test(self.part.of.post.sentences[at]) for at in self.part.sentences)
 
     @property
+    def is_newer_way(self) -> bool:
+        return bool(_NEWER.search(self.text[:_READ_CHARACTERS]))
+
+    @property
     def restates_question(self) -> bool:
-        return len(self.terms - self.asked.title_terms) < 2 <= len(self.terms & self.asked.title_terms)
+        return self.terms - self.asked.title_terms <= _ASKING and len(self.terms & self.asked.title_terms) > 1
 
 
 def _mean(values: list[float]) -> float:
@@ -95,6 +108,7 @@ EVIDENCE: dict[str, Callable[[Candidate], float]] = {
     "its code is cut": lambda c: c.part.code.count("\n") >= CODE_LINES,
     "its code calls nothing": lambda c: bool(c.code) and not code_marks(c.code),
     "its code is the question's": lambda c: len(c.code) > 15 and letters(c.code) in c.part.of.question,
+    "its code repeats earlier code": lambda c: c.repeats_earlier,
     "its code is output": lambda c: bool(_OUTPUT.search(c.lead_in[-60:])),
     "has code and no words": lambda c: not c.text,
     "has inline code": lambda c: "`" in c.text and not c.code,
@@ -104,6 +118,7 @@ EVIDENCE: dict[str, Callable[[Candidate], float]] = {
     "announces what is not shown": lambda c: not c.code and bool(_ANNOUNCES.search(c.text)),
     "sets up an example": lambda c: bool(_SETTING.search(c.text)),
     "disapproves": lambda c: bool(_DISAPPROVAL.search(c.lead_in)),
+    "is for a newer version": lambda c: c.is_newer_way,
     "approves": lambda c: bool(_APPROVAL.search(c.text)),
     "is a paragraph": lambda c: c.part.is_extended and not c.code,
     "is several steps": lambda c: c.part.is_extended and bool(c.code),
@@ -131,21 +146,12 @@ def candidates_of(thread: Thread, answers: Sequence[Scored]) -> list[Candidate]:
     weights = [1 + log1p(max(0, scored.answer.score)) for scored in answers]
     total, candidates = sum(weights), []
     for rank, at in enumerate(sorted(range(len(answers)), key=lambda at: -answers[at].answer.score)):
-        share, own = weights[at] / total, []
+        share, own = weights[at] / total, list[Candidate]()
         for part in [*code_parts(answers[at]), *prose_parts(answers[at])]:
             text, (code, _) = part.text, shown_code(part.code)
-            own.append(
-                Candidate(
-                    part,
-                    asked,
-                    rank,
-                    share,
-                    text,
-                    code,
-                    set(terms(f"{text} {code}")),
-                    marks_of(text, code, part.of.question),
-                )
-            )
+            said, marks = set(terms(f"{text} {code}")), marks_of(text, code, part.of.question)
+            repeats = bool(code) and any(marks <= earlier.marks for earlier in own[-_LOOK_BACK:])
+            own.append(Candidate(part, asked, rank, share, text, code, said, marks, repeats))
         asked.backing.update(dict.fromkeys({word for c in own for word in c.terms | c.marks}, share))
         candidates += own
     return [candidate for candidate in candidates if candidate.code or not candidate.restates_question]
@@ -162,5 +168,7 @@ def _weights() -> Floats:
     return np.array([fitted[name] for name in EVIDENCE], np.float32)
 
 
-def by_merit(candidates: Sequence[Candidate]) -> list[Candidate]:
-    return [candidates[at] for at in np.argsort(-(evidence(candidates) @ _weights()), kind="stable")]
+def by_merit(candidates: Sequence[Candidate], merits: Floats | None = None) -> dict[Candidate, float]:
+    """The best first, each with its log-odds. Training gives its own `merits`."""
+    merits = evidence(candidates) @ _weights() if merits is None else merits
+    return {candidates[at]: float(merits[at]) for at in np.argsort(-merits, kind="stable")}

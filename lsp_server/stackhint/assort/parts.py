@@ -93,7 +93,9 @@ def _introduction(scored: Scored, passage: Passage) -> list[int]:
     says_little = word_count(post, lead) <= LEAD_WORDS
     after = [at for at in others if lead_in is None or at > lead_in]
     if after and says_little and not before:  # its explanation follows the code
-        return (lead if is_fragment(post, post.sentences[after[0]]) else []) + after[:1]
+        if not is_fragment(post, post.sentences[after[0]]):
+            return after[:1]
+        return [*lead, after[0]] if lead else after[:1] * (word_count(post, after[:1]) > LEAD_WORDS)
     chosen = {*lead, *(_antecedent(scored, lead[0]) if lead else [])}
     for place, at in enumerate(sorted(before, key=lambda at: -scored.scores[at])):
         more = chosen | {*_antecedent(scored, at), at}

@@ -23,7 +23,9 @@ _MARK = re.compile(
     | (?<![\w-])[a-z][a-z-]+(?=\ ?:\ ?[\w#-]|=\"\")  # a CSS property, or an attribute
     | \*\*|\.\.\.(?=\w)|\?\?|\?\.|::-|===|\ [|%^&]=?\ |\b(?:in|is|not|del|new|for|instanceof|typeof|lambda)\b"""
 )
-_COMMAND = re.compile(r"(?m)(?:^|\| )[ \t]*(?:sudo )?([a-z][\w-]+)(?: ([a-z][\w-]+))?(?=$| [^=(){};\n]*$)")
+_COMMAND = re.compile(
+    r"(?m)(?:^|\| )[ \t]*(?:sudo )?([a-z][\w-]+)(?: ([a-z][\w-]+))?(?(2)(?=$| [^=(){};\n]*$)|(?= [^=(){};\n]+$))"
+)
 _ANY_PROGRAM = frozenset(
     """
     print println printf log console out system writeline alert echo puts main if else while return function import
