@@ -64,6 +64,7 @@ export class Editor {
       XDG_CONFIG_HOME: this.folder,
       XDG_DATA_HOME: this.folder,
       HOME: this.folder,
+      HISTFILE: "/dev/null", // or a dying shell writes to the folder while it is being removed
       STACKHINT_HOME: join(this.folder, "home"),
       STACKHINT_API_URL: this.api,
     };

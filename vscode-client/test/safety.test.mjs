@@ -67,7 +67,7 @@ editor.test("typing during a slow Look up lands where the cursor was, in the edi
 
 editor.test("Explain error leaves an image on the clipboard; only the command that says so copies", async () => {
   const { page } = editor;
-  await page.keyboard.type(`clear; python -c "None.append(1)"\n`);
+  await page.keyboard.type(`python -c "None.append(1)"\n`);
   await page.locator(".terminal-command-decoration.error").waitFor();
   await page.evaluate(async () => {
     const canvas = new OffscreenCanvas(1, 1);
@@ -90,6 +90,7 @@ editor.test("Explain error leaves an image on the clipboard; only the command th
 editor.test("Insert keeps the question that is still selected", async () => {
   await editor.open("question.txt");
   await editor.page.keyboard.press("Control+A");
+  await editor.command("Hints View");
   await editor.ask("Type 'string' is not assignable to type 'number'", "Convert the value");
   await editor.panel.getByRole("button", { name: "Insert" }).first().click();
   await code().getByText("isNaN").waitFor();
