@@ -54,7 +54,10 @@ def test_assort(tmp_path):
     kinds = {"how to": "how-to", "what is": "conceptual", "error in": "bug-fixing"}
     weights, _ = question_type.fit({f"{start} {number}": kind for start, kind in kinds.items() for number in range(10)})
     types = {title: np.full(3, 1 / 3, np.float32) for title, _, _ in answers}
-    net = assort_train.train(assort_examples.read_examples(tmp_path) * 3, types)
+    learn = assort_examples.as_published(assort_examples.read_lines(tmp_path)) * 6
+    net = assort_train.distil(
+        assort_train.train(learn, types), [w for example in learn for w in example.reading.windows]
+    )
     net.encoder.fast = False
     write_and_check_the_shared_table(assort_export.model_files(net, weights))
     ours, theirs = (

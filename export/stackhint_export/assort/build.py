@@ -2,27 +2,36 @@
 
 import dataclasses
 import logging
+import random
 from collections.abc import Sequence
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 import torch
 
-from stackhint.assort.features import FEATURE_GROUPS
+from stackhint.assort.features import FEATURES
 from stackhint.assort.question_type import TYPES
+from stackhint.assort.reading import read_answer
 from stackhint.assort.supervised import THRESHOLD, Answered, score_sentences
 from stackhint.core.arrays import Floats
+from stackhint.core.threads import Thread
+from stackhint.models.inputs import EncoderInput
 from stackhint.models.runtime import OnnxRunner
+from stackhint.posts.sentences import parse_post
 from stackhint_export import package
 from stackhint_export.assort import export, question_type, train
-from stackhint_export.assort.examples import Example, read_examples
+from stackhint_export.assort.examples import Example, Line, as_posts, as_published, read_lines
+from stackhint_export.assort.layout import Layouts
 from stackhint_export.assort.network import Assort, Classifiers
-from stackhint_export.data import split_of
+from stackhint_export.data import Kind, learnable_threads, read_threads, split_of
 from stackhint_export.encoder import seed_everything
 from stackhint_export.measures import with_interval
 
 log = logging.getLogger(__name__)
-_THRESHOLDS = (0.3, 0.35, THRESHOLD, 0.5)
+_THRESHOLDS = (0.3, THRESHOLD, 0.38, 0.5)
+_UNLABELLED = 6000
+_GROUPS = list(dict.fromkeys(feature.group for feature in FEATURES))
 
 
 def figures(examples: Sequence[Example], scores: Sequence[Floats], threshold: float = THRESHOLD) -> str:
@@ -30,22 +39,42 @@ def figures(examples: Sequence[Example], scores: Sequence[Floats], threshold: fl
     return f"F1 {with_interval(rows, train.f1)}, kept {train.kept(rows):.3f}, top sentence {with_interval(rows[:, 4])}"
 
 
-def _learnable(data: Path) -> tuple[list[Example], Floats, dict[str, Floats]]:
-    examples = [example for example in read_examples(data) if split_of(example.question_id) != "test"]
-    return examples, *question_type.fit({example.title: example.question_type for example in examples})
+def _learnable(data: Path) -> tuple[list[Line], Floats, dict[str, Floats]]:
+    lines = [line for line in read_lines(data) if split_of(line.question_id) != "test"]
+    types = question_type.fit({line.title: line.question_type for line in lines})
+    return lines, *types
+
+
+def _epochs(lines: Sequence[Line], layouts: Layouts) -> list[Example]:
+    """Once as posts, and once a sentence to a paragraph, so that a sentence's worth does not hang on its layout."""
+    return [*as_posts(lines, layouts), *as_published(lines)]
+
+
+def _unlabelled_windows(threads: Sequence[Thread]) -> list[EncoderInput]:
+    """One from each of many real answers, from the threads that have votes, as their titles are whole."""
+    answers = [(thread, answer) for thread in threads if thread.score > 0 for answer in thread.answers]
+    posts = ((thread, parse_post(answer.body)) for thread, answer in random.sample(answers, _UNLABELLED))
+    return [random.choice(read_answer(t.plain_title, t.tags, post).windows) for t, post in posts if post.sentences]
 
 
 def build(data: Path, checkpoints: Path, seed: int) -> None:
     """Labels are few, so the shipped model also learns from the validation answers, once the choices are made."""
-    examples, type_weights, types = _learnable(data)
     seed_everything(seed)
-    net = train.train(examples, types)
+    threads, (lines, type_weights, types) = learnable_threads(data), _learnable(data)
+    teacher = train.train(_epochs(lines, Layouts(threads)), types)
+    torch.save(teacher.state_dict(), checkpoints / f"assort-teacher-{seed}.pt")
+    net = train.distil(teacher, _unlabelled_windows(threads))
     torch.save(net.state_dict(), checkpoints / f"assort-{seed}.pt")
     package.write(export.model_files(net, type_weights))
 
 
 def evaluate(data: Path, checkpoints: Path, seed: int) -> None:
-    test = [example for example in read_examples(data) if split_of(example.question_id) == "test"]
+    seed_everything(seed)
+    lines = [line for line in read_lines(data) if split_of(line.question_id) == "test"]
+    posts = as_posts(lines, Layouts([thread for kind in get_args(Kind) for thread in read_threads(data, kind)]))
+    scores = score_sentences(OnnxRunner(), [Answered(example.title, example.tags, example.post) for example in posts])
+    log.info("int8, laid out as posts: %s", figures(posts, scores))
+    test = as_published(lines)
     answers = [Answered(example.title, example.tags, example.post) for example in test]
     log.info("%d test answers", len(test))
     log.info(
@@ -55,14 +84,15 @@ def evaluate(data: Path, checkpoints: Path, seed: int) -> None:
         ),
     )
     log.info("int8: %s", figures(test, score_sentences(OnnxRunner(), answers)))
-    if (path := checkpoints / f"assort-{seed}.pt").exists():
-        (net := Assort()).load_state_dict(torch.load(path))
-        net.encoder.fast = False
-        log.info("float32: %s", figures(test, score_sentences(export.torch_runner(net), answers)))
+    for name, net in (("assort", Assort().cut_down()), ("assort-teacher", Assort())):
+        if (path := checkpoints / f"{name}-{seed}.pt").exists():
+            net.load_state_dict(torch.load(path))
+            net.encoder.fast = False
+            log.info("%s, float32: %s", name, figures(test, score_sentences(export.torch_runner(net), answers)))
 
 
 def _without(examples: Sequence[Example], groups: Sequence[str]) -> list[Example]:
-    kept = np.repeat([name not in groups for name in FEATURE_GROUPS], list(FEATURE_GROUPS.values()))
+    kept = np.array([feature.group not in groups for feature in FEATURES])
     return [
         dataclasses.replace(e, reading=dataclasses.replace(e.reading, features=e.reading.features * kept))
         for e in examples
@@ -71,12 +101,13 @@ def _without(examples: Sequence[Example], groups: Sequence[str]) -> list[Example
 
 def ablate(data: Path, seed: int) -> None:
     """On a validation part twice the usual size, since the differences are small."""
-    examples, _, types = _learnable(data)
-    learn, held = ([e for e in examples if (e.question_id % 10 <= 2) == wanted] for wanted in (False, True))
-    log.info(
-        "question type: accuracy %.3f", np.mean([TYPES[types[e.title].argmax()] == e.question_type for e in examples])
-    )
     seed_everything(seed)
+    layouts, (lines, _, types) = Layouts(learnable_threads(data)), _learnable(data)
+    learn = _epochs([line for line in lines if line.question_id % 10 > 2], layouts)
+    held = as_posts([line for line in lines if line.question_id % 10 <= 2], layouts)
+    log.info(
+        "question type: accuracy %.3f", np.mean([TYPES[types[e.title].argmax()] == e.question_type for e in lines])
+    )
     net = train.train(learn, types)
     with torch.no_grad():
         vectors = dict(zip((id(e.post) for e in held), train.encoded_by(net)(held), strict=True))
@@ -90,14 +121,14 @@ def ablate(data: Path, seed: int) -> None:
     report("no ensemble", held, {title: (mix == mix.max()).astype(np.float32) for title, mix in types.items()})
     report("no question classifier", held, {title: np.full_like(mix, 1 / len(TYPES)) for title, mix in types.items()})
     log.info("no encoder: %s", figures(held, train.predict(net.heads.form_only, train.no_vectors, held, types)))
-    for group in FEATURE_GROUPS:
+    for group in _GROUPS:
         head = Classifiers(reads_text=False)
-        train.fit({head: 2e-3}, train.no_vectors, _without(learn, [group]), types, 8)
+        train.fit({head: 2e-3}, train.no_vectors, _without(learn, [group]), types, train.FORM_EPOCHS)
         log.info(
             "no encoder, no %s: %s",
             group,
             figures(held, train.predict(head, train.no_vectors, _without(held, [group]), types)),
         )
-    net = train.train(_without(learn, list(FEATURE_GROUPS)), types)
-    scores = train.predict(net.heads.with_text, train.encoded_by(net), _without(held, list(FEATURE_GROUPS)), types)
+    net = train.train(_without(learn, _GROUPS), types)
+    scores = train.predict(net.heads.with_text, train.encoded_by(net), _without(held, _GROUPS), types)
     log.info("no features: %s", figures(held, scores))

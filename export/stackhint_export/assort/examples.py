@@ -1,15 +1,17 @@
 """The labelled answers, read through the same parser as any post."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
-from stackhint.assort.features import Reading, read_answer
+from stackhint.assort.reading import Reading, read_answer
 from stackhint.core.arrays import Floats
-from stackhint.core.text import words
+from stackhint.core.text import letters
 from stackhint.posts.sentences import Post, parse_post
+from stackhint_export.assort.layout import Layouts, flat_html
 
 
 class _Label(msgspec.Struct):
@@ -17,13 +19,17 @@ class _Label(msgspec.Struct):
     summative: bool
 
 
-class _Line(msgspec.Struct):
+class Line(msgspec.Struct):
     question_id: int
     title: str
     tags: list[str]
     question_type: str
     html: str | None
     sentences: list[_Label]
+
+    @property
+    def texts(self) -> list[str]:
+        return [label.text for label in self.sentences]
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,20 +44,18 @@ class Example:
     shares: Floats  # (labelled sentences, our sentences): the two splitters do not always agree
 
 
-def _letters(post: Post) -> list[str]:
-    return ["".join(words(sentence.text)) for sentence in post.sentences]
+def _prose(post: Post) -> list[str]:
+    return [letters(sentence.text) for sentence in post.sentences]
 
 
-def _example(line: _Line) -> Example | None:
-    # Most answers survive only as sentences, with BIGBLOCK where a code block stood.
-    marked = [f"<p>{label.text.replace('<li>', '')}</p>" for label in line.sentences]
-    post = parse_post(line.html or "".join(marked).replace("BIGBLOCK", "</p><pre><code>...</code></pre><p>"))
-    ours = _letters(post)
-    letters, owner = "".join(ours), np.repeat(np.arange(len(ours)), [len(text) for text in ours])
+def _example(line: Line, body: str) -> Example | None:
+    post = parse_post(body)
+    ours = _prose(post)
+    prose, owner = "".join(ours), np.repeat(np.arange(len(ours)), [len(text) for text in ours])
     at, truth, shares = 0, [], []
-    for text, label in zip(marked, line.sentences, strict=True):
-        key = "".join(_letters(parse_post(text.replace("BIGBLOCK", ""))))
-        if key and (start := letters.find(key, at)) >= 0:
+    for label in line.sentences:
+        key = "".join(_prose(parse_post(flat_html([label.text]))))
+        if key and (start := prose.find(key, at)) >= 0:
             at = start + len(key)
             truth.append(label.summative)
             shares.append(np.bincount(owner[start:at], minlength=len(ours)) / len(key))
@@ -62,6 +66,18 @@ def _example(line: _Line) -> Example | None:
     return Example(line.question_id, line.title, line.tags, line.question_type, post, reading, *labels)
 
 
-def read_examples(folder: Path) -> list[Example]:
-    lines = msgspec.json.Decoder(_Line).decode_lines((folder / "summaries.jsonl").read_bytes())
-    return [example for line in lines if (example := _example(line))]
+def read_lines(folder: Path) -> list[Line]:
+    return msgspec.json.Decoder(Line).decode_lines((folder / "summaries.jsonl").read_bytes())
+
+
+def as_published(lines: Sequence[Line]) -> list[Example]:
+    """Most answers survive only as sentences, and are then a paragraph for each."""
+    return [example for line in lines if (example := _example(line, line.html or flat_html(line.texts)))]
+
+
+def as_posts(lines: Sequence[Line], layouts: Layouts) -> list[Example]:
+    """Each call draws new layouts for the answers whose own are lost."""
+    bodies = (
+        line.html or layouts.original(line.question_id, line.texts) or layouts.drawn(line.texts) for line in lines
+    )
+    return [example for line, body in zip(lines, bodies, strict=True) if (example := _example(line, body))]

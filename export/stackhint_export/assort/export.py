@@ -4,7 +4,7 @@ import io
 
 import numpy as np
 
-from stackhint.assort.features import FEATURE_COUNT
+from stackhint.assort.features import FEATURES
 from stackhint.assort.question_type import TYPES, WEIGHTS_FILE
 from stackhint.core.arrays import Floats
 from stackhint.models.records import ASSORT_ENCODER, ASSORT_HEADS
@@ -18,7 +18,7 @@ def model_files(net: Assort, type_weights: Floats) -> dict[str, bytes]:
     np.save(svm := io.BytesIO(), type_weights)
     shapes: dict[str, tuple[int | str, ...]] = {
         "sentences": ("answers", "count", WIDTH),
-        "features": ("answers", "count", FEATURE_COUNT),
+        "features": ("answers", "count", len(FEATURES)),
         "mask": ("answers", "count"),
         "types": ("answers", len(TYPES)),
     }

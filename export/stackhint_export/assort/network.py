@@ -1,15 +1,18 @@
 """ASSORT_S in torch: the encoder, and three sentence classifiers mixed by the question's type."""
 
+import copy
 from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from stackhint.assort.features import FEATURE_COUNT, Reading
+from stackhint.assort.features import FEATURES
 from stackhint.assort.question_type import TYPES
+from stackhint.assort.reading import Reading
 from stackhint_export.encoder import WIDTH, Encoder
 
+SHIPPED_LAYERS = 3  # of the six that are trained on the labels
 _HIDDEN = 96
 _FORM_SHARE = 0.3
 
@@ -20,7 +23,7 @@ class Classifiers(nn.Module):
     def __init__(self, *, reads_text: bool) -> None:
         super().__init__()
         self.text = nn.Sequential(nn.Dropout(0.2), nn.Linear(WIDTH, _HIDDEN)) if reads_text else None
-        self.form = nn.Linear(FEATURE_COUNT, _HIDDEN)
+        self.form = nn.Linear(len(FEATURES), _HIDDEN)
         self.context = nn.Sequential(nn.Dropout(0.2), nn.Linear(4 * _HIDDEN, _HIDDEN), nn.GELU())
         # Labels are few, so each type's classifier is a correction to a shared one.
         self.shared, self.by_type = nn.Linear(_HIDDEN, 1), nn.Linear(_HIDDEN, len(TYPES))
@@ -53,6 +56,12 @@ class Assort(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.encoder, self.heads = Encoder(dropout=0.1), Heads()
+
+    def cut_down(self) -> "Assort":
+        """A copy with the lower layers alone."""
+        small = copy.deepcopy(self)
+        del small.encoder.bert.encoder.layer[SHIPPED_LAYERS:]
+        return small
 
     def sentence_vectors(self, readings: Sequence[Reading]) -> list[Tensor]:
         vectors = iter(self.encoder([window for reading in readings for window in reading.windows]))

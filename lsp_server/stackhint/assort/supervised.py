@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stackhint.assort.features import read_answer
 from stackhint.assort.question_type import type_probabilities
+from stackhint.assort.reading import read_answer
 from stackhint.core.arrays import Floats
 from stackhint.models.inputs import padded
 from stackhint.models.records import ASSORT_ENCODER, ASSORT_HEADS
 from stackhint.models.runner import Runner
 from stackhint.posts.sentences import Post
 
-THRESHOLD = 0.38  # the lowest at which summaries keep at most half of the sentences of validation threads
+THRESHOLD = 0.34  # the lowest at which summaries keep at most half of the sentences of validation threads
 _ANSWERS_PER_RUN = 16
 
 
