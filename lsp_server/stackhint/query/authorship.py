@@ -22,7 +22,8 @@ _PYTHON_ITSELF = re.compile(
     r"(?i)/lib(?:64)?/python[23]|(?:python[\w.-]*|conda\d?|envs[/\\][^/\\]+)[/\\]lib[/\\]|^<frozen|\.pyx|\.pxi"
 )
 _MARKED_SOURCE = re.compile(r"-*> ")
-_RAISES = re.compile(r"\b(?:raise|assert) |\bwarn\(|^f?[\"'].*\)$")  # older versions show a statement's last line
+_RAISES = re.compile(r"\b(?:raise|assert) |\bwarn\(")
+_ENDS_A_CALL = re.compile(r"f?[\"'].*\)$")  # older versions show a statement's last line
 _THROWS = re.compile(r"(?:> +\d+ \| .*)?throw new ")  # as Node.js and Jest show the line
 _PYTEST_PLACE = re.compile(r"(\S+\.py):\d+: [\w.]+$")
 _RUNTIME = re.compile(
@@ -97,9 +98,14 @@ def _of_installed(place: str) -> Author | None:
     return Author.UNKNOWN if _DEPENDENCY.search(place) else None
 
 
+def _raises(source: str) -> bool:
+    is_whole = source.count("(") == source.count(")") and re.search(r"[\"']\.\w+\(", source)  # `", ".join(rows)`
+    return bool(_RAISES.search(source) or (_ENDS_A_CALL.match(source) and not is_whole))
+
+
 def _of_python(exception: str, place: str, source: Sequence[str]) -> Author:
     marked = [line for line in source if _MARKED_SOURCE.match(line)]
-    by_hand = exception in ("AssertionError", "Failed") or any(map(_RAISES.search, marked[-1:] or source[:1]))
+    by_hand = exception in ("AssertionError", "Failed") or any(map(_raises, marked[-1:] or source[:1]))
     if (installed := _of_installed(place)) and "unittest" not in place:
         return Author.PERHAPS_USER if by_hand and installed is Author.UNKNOWN else installed
     if by_hand:

@@ -4,18 +4,17 @@ import re
 from dataclasses import replace
 
 from stackhint.core.searches import Search
-from stackhint.core.text import FILLER, one_line, terms
+from stackhint.core.text import one_line, terms
 from stackhint.guide.matcher import Languages
 from stackhint.query import origin
-from stackhint.query.authorship import in_public_namespace, is_installed
 from stackhint.query.cleaning import clean, plain
 from stackhint.query.faults import Fault, Reader
 from stackhint.query.headline import Headline, diagnostic, groups
 from stackhint.query.lines import read_lines
 from stackhint.query.lookup import Lookup
 from stackhint.query.offer import offer_for
+from stackhint.query.own_names import defined_names, suspect_words
 from stackhint.query.phrasing import Phrasing
-from stackhint.query.public_names import is_coined
 from stackhint.query.vocabulary import rarest
 
 _SURROUNDINGS = 8000  # characters on either side of the fault
@@ -23,33 +22,23 @@ _CONTEXT_CHARACTERS = 4000
 _LOOSE_WORDS = 4
 
 _FRAME = re.compile(r'\n[ \t]{0,12}(?:at \S.{0,300}:\d+\)?\r?(?:\n|$)|File "|E {3})')
-_NAME = re.compile(r"[\w.@/\\:-]+")
-_COMPOUND = re.compile(r"[a-z][A-Z]|\w[_./\\@]\w")
-_PUBLIC_PLACE = re.compile(r"Error|Exception|^java|-packages|^node:|/usr/")
-_NAME_PART = re.compile(r"[A-Z]?[a-z]+")
 
 
-def _is_public(name: str) -> bool:
-    return bool(_PUBLIC_PLACE.search(name)) or is_installed(name) or in_public_namespace(name) or is_coined(name)
-
-
-def _suspect_words(text: str) -> frozenset[str]:
-    """The words that the user's names and paths in the text are made of."""
-    names = {name for name in _NAME.findall(text) if _COMPOUND.search(name) and not _is_public(name)}
-    return frozenset(part.lower() for name in names for part in _NAME_PART.findall(name)) - FILLER
-
-
-def _exact(phrasings: list[Phrasing], language: str, library: str) -> list[Search]:
+def _exact(faults: list[Fault], language: str, tool: str) -> list[Search]:
+    phrasings = [fault.phrasing for fault in faults]
     first, *others = (str(p) if len(p.clause) > 1 and "_" not in p.code else f"{p} {p.code}" for p in phrasings)
     # Without an exception's name, the same few words are an error in many languages.
     tag = language if not phrasings[0].exception and len(terms(first)) < 5 else ""
-    return [Search(first if library in first.lower() else f"{library} {first}", tag), *map(Search, others)]
+    if others and faults[1].wraps(faults[0]):  # alone, a wrapper finds every fault that it is printed with
+        others = [f"{others[0]} {' '.join(phrasings[0].clause)}"]
+    return [Search(first if tool in first.lower() else f"{tool} {first}", tag), *map(Search, others)]
 
 
-def _loose(phrasing: Phrasing) -> list[Search]:
+def _loose(phrasing: Phrasing, tool: str) -> list[Search]:
     core = rarest(phrasing.clause, _LOOSE_WORDS) if len(phrasing.clause) > 7 else phrasing.clause
     narrow = phrasing.exception if phrasing.names_the_fault and len(core) < 3 else " ".join(core)
-    wide = dict.fromkeys([phrasing.code, phrasing.exception, *phrasing.clause, *phrasing.names[:1]])
+    named = "" if tool in str(phrasing).lower() else tool
+    wide = dict.fromkeys([phrasing.code, phrasing.exception, *phrasing.clause, *phrasing.names, named])
     says_something = narrow == phrasing.exception or Phrasing(tuple(core), ()).is_specific
     return [Search(narrow * says_something), Search(" ".join(wide), match="any")]
 
@@ -57,7 +46,9 @@ def _loose(phrasing: Phrasing) -> list[Search]:
 def _planned(faults: list[Fault], first: Headline, reader: Reader, log: str, context: str) -> Lookup:
     local = Lookup(question=one_line(str(first)), language=reader.language, log=log, context=context)
     if not faults:
-        return replace(local, offer=offer_for(first, None, "", log, context), phrasings=(Phrasing((), ()),))
+        return replace(
+            local, offer=offer_for(first, None, "", reader.language, log, context), phrasings=(Phrasing((), ()),)
+        )
     main, phrasings = faults[0], [fault.phrasing for fault in faults]
     # A wrapper's causes would only point at the line that was chosen over it.
     entry = main.entry or next((fault.entry for fault in faults if fault.is_explained), None)
@@ -65,14 +56,15 @@ def _planned(faults: list[Fault], first: Headline, reader: Reader, log: str, con
     if entry and not reader.languages.certain and language not in entry.tool.languages:  # not the open file's error
         language = entry.tool.languages[0] if entry.tool.languages else ""
     library = origin.deciding_tool(log, str(main.headline)) or origin.find_library(log, language)
-    exact, loose = _exact(phrasings, language if language == reader.language else "", library), _loose(main.phrasing)
+    tool = library or origin.speaking_command(main.headline.printed)
+    exact, loose = _exact(faults, language if language == reader.language else "", tool), _loose(main.phrasing, tool)
     # Of the thousands of threads on a common error, everyone is sent to the one or two with the most votes.
     well_known = [Search(entry.search, match="title", by_votes=True)] if entry else []
     return replace(
         local,
         searches=(*exact, *well_known, *loose[bool(entry) :]),
         together=len(exact) + len(well_known),
-        offer=offer_for(main.headline, main.known.fit if main.known else None, exact[0].text, log, context),
+        offer=offer_for(main.headline, main.known.fit if main.known else None, exact[0].text, language, log, context),
         question=one_line(str(main.headline)),
         phrasings=tuple(phrasings),
         language=language,
@@ -85,7 +77,8 @@ def _planned(faults: list[Fault], first: Headline, reader: Reader, log: str, con
 def _plan_diagnostic(text: str, language: str, code: str, context: str) -> Lookup:
     text = plain(text)[:_SURROUNDINGS]
     headlines = diagnostic(text, code)
-    reader = Reader(language, Languages(certain=origin.related_languages(language)), _suspect_words(text))
+    languages = Languages(certain=origin.related_languages(language))
+    reader = Reader(language, languages, suspect_words(text), defined_names(text, context))
     return _planned(reader.of_diagnostic(headlines), headlines[0], reader, text, context)
 
 
@@ -101,7 +94,8 @@ def _plan_log(text: str, stated: str, context: str) -> Lookup:
     shown = origin.shown_languages(log)
     language = stated if stated in shown or not shown else shown[0]
     certain = [related for name in shown for related in origin.related_languages(name) or [name]]
-    reader = Reader(language, Languages(certain, origin.related_languages(language)), _suspect_words(log))
+    languages = Languages(certain, origin.related_languages(language))
+    reader = Reader(language, languages, suspect_words(log), defined_names(log, context))
     return _planned(reader.of_log(lines), first, reader, log, context)
 
 

@@ -40,6 +40,10 @@ class Fault(NamedTuple):
     def is_telling(self) -> bool:
         return bool(self.known) or self.phrasing.is_specific
 
+    def wraps(self, other: "Fault") -> bool:
+        """Whether one tool prints both: this one to say that it failed, and the other to say why."""
+        return self.is_wrapper and other.is_explained and _tool(self) == _tool(other)
+
 
 @dataclass(frozen=True, slots=True)
 class Reader:
@@ -48,15 +52,20 @@ class Reader:
     language: str
     languages: Languages
     suspect: frozenset[str]  # the words that the user's names in the log are made of
+    defined: frozenset[str]  # the names that the user's own code defines
 
     def fault(self, headline: Headline) -> Fault:
         phrasing, known = phrase(headline, self.language, self.suspect), recognize(headline, self.languages)
-        return Fault(headline, with_guide(phrasing, known, headline, self.language) if known else phrasing, known)
+        phrasing = with_guide(phrasing, known, headline, self.language) if known else phrasing
+        wording = " ".join(known.fit.wording) if known else ""
+        return Fault(headline, phrasing.without({name for name in self.defined if name not in wording}), known)
 
     def of_diagnostic(self, headlines: Sequence[Headline]) -> list[Fault]:
         """All its lines are about one fault, so the narrowest entry for any of them explains the first."""
         first, *rest = map(self.fault, headlines)
-        further = sorted((fault for fault in rest if fault.is_telling), key=_narrowness, reverse=True)[:1]
+        # After a line that the guide explains, one that it lacks is mostly the tool's advice.
+        telling = (fault for fault in rest if (fault.known if first.is_explained else fault.is_telling))
+        further = sorted(telling, key=_narrowness, reverse=True)[:1]
         faults = _distinct(fault for fault in [first, *further] if fault.is_telling)
         return [faults[0]._replace(known=max(faults, key=_narrowness).known), *faults[1:]] if faults else []
 
@@ -74,7 +83,7 @@ class Reader:
         known = self._known_in(lines, chosen, wrappers)
         explained = [fault for fault in [*known, *chosen] if fault.is_explained][:1]
         # People often quote the wrapper that the same tool prints with it: `failed to push some refs`.
-        quoted = [wrapper for wrapper in wrappers for fault in explained if _tool(wrapper) == _tool(fault)]
+        quoted = [wrapper for wrapper in wrappers for fault in explained if wrapper.wraps(fault)]
         return _distinct([*explained, *quoted, *chosen, *wrappers, *known])[:2]
 
     def _telling(self, group: Group, wrappers: list[Fault]) -> list[Fault]:

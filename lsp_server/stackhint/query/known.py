@@ -72,10 +72,12 @@ def with_guide(phrasing: Phrasing, known: Known, headline: Headline, language: s
         searched = tuple(SEARCH_WORD.findall(entry.search))
         return replace(phrasing, words=tuple(_merged(list(searched), list(phrasing.words))), clause=searched)
     pieces = [SEARCH_WORD.findall(piece) for piece in fit.wording]
+    told = f"{message} {headline.message}"  # what kind of value a slot holds may show outside the template
     ordered, names = list[str](), list(phrasing.names)
     for piece, slot in zip([[], *pieces], fit.slots, strict=True):
         values = [] if headline.own_wording else _values(slot)
-        public = [name for value in values for name in public_names(value, message, "".join(piece[-1:]), language)]
+        before = "".join(piece[-1:])
+        public = [name for value in values for name in public_names(value, told, before, language)]
         public = public or [value for value in values if _named_by(entry, value)]
         ordered += [*piece, *public]
         names += public

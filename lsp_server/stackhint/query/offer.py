@@ -10,6 +10,7 @@ from stackhint.query.authorship import in_public_package, is_installed
 from stackhint.query.headline import Headline, has_trouble
 from stackhint.query.public_names import is_rule
 from stackhint.query.secrets import without_places, without_secrets
+from stackhint.query.standard_names import lists, standard
 from stackhint.query.tokens import BOUNDARY, PLAIN_WORD, Token, tokenize
 from stackhint.query.vocabulary import is_public_word
 
@@ -22,6 +23,11 @@ _PATH = re.compile(r"\S*[/\\]\S*|\S+\.\w{1,5}(?=[:(]\d)")
 _FRAME = re.compile(r"^at (\S+)", re.MULTILINE)
 _DECLARES = "class|struct|interface|trait|enum|type|record|def|fn|func|function|let|var|const|val|mut"
 _DECLARED = re.compile(rf"\b(?:{_DECLARES}) +(\w+)|(\w+) *:?=(?!=)")
+_ASKED_OF_MODULE = (
+    re.compile(r"import name '(?P<name>\w+)' from '(?P<module>[\w.]+)'"),
+    re.compile(r"module '(?P<module>[\w.]+)' has no attribute '(?P<name>\w+)'"),
+)
+_MEMBER = re.compile(r"(?:(?i:attribute|property|reading|setting|method) ['\"]?|\.(?=\w+ is not a function))(\w+)")
 _ERROR_NUMBER = re.compile(r"\d{1,4}(?:\.\d\d?)?")
 _BEFORE_NUMBER = re.compile(r"(?i)err|code|status|http|encoding|version|signal|state")
 
@@ -34,16 +40,23 @@ def _own_names(log: str, context: str) -> set[str]:
     return set(re.findall(r"[\w-]+", " ".join([*paths, *frames, *declared]).lower()))
 
 
+def _likely_standard(message: str, language: str) -> list[str]:
+    """A name that is asked of a well-known library, or that is spelled like a standard type's member."""
+    asked = filter(None, (pattern.search(message) for pattern in _ASKED_OF_MODULE))
+    members = (name for name in _MEMBER.findall(message) if lists(standard().shared_members, language, name))
+    return [*members, *(found["name"] for found in asked if in_public_package(found["module"]))]
+
+
 @dataclass(frozen=True, slots=True)
 class _Doubts:
-    sent: set[str]
+    public: set[str]  # the words that are sent anyway, or are likely standard
     own: set[str]
     values: set[str]  # what stands in the slots of the guide's template
     context: set[str]
 
     def _may_be_public(self, name: str, *, is_value: bool) -> bool:
         root, *rest = _SEPARATOR.split(name)
-        if set(words(name)) <= self.sent or (rest and (in_public_package(name) or root in ("std", "React"))):
+        if set(words(name)) <= self.public or (rest and (in_public_package(name) or root in ("std", "React"))):
             return True
         if any(part.lower() in self.own for part in (root, *rest)):
             return False
@@ -73,7 +86,7 @@ def _tokens(text: str) -> list[Token]:
     return [token for token in tokenize(without_places(without_secrets(text))) if token.key != BOUNDARY]
 
 
-def offer_for(headline: Headline, fit: Fit | None, sent: str, log: str, context: str) -> str:
+def offer_for(headline: Headline, fit: Fit | None, sent: str, language: str, log: str, context: str) -> str:
     if headline.surely_own:
         return ""
     code = headline.code if is_rule(headline.code) else ""
@@ -83,7 +96,8 @@ def offer_for(headline: Headline, fit: Fit | None, sent: str, log: str, context:
         tokens += _tokens(reason)
     slots = [_tokens(slot) for slot in fit.slots] if fit else []
     values = {token.text for slot in slots if len(slot) <= 3 for token in slot}
-    doubts = _Doubts(set(words(sent)), _own_names(log, context), values, set(re.findall(r"\w+", context)))
+    public = set(words(" ".join([sent, *_likely_standard(headline.message, language)])))
+    doubts = _Doubts(public, _own_names(log, context), values, set(re.findall(r"\w+", context)))
     kept = [word for pair in pairwise([Token("", BOUNDARY), *tokens]) for word in doubts.offered(*pair)][:_MOST_WORDS]
     missing = [word for word in sent.split() if not set(words(word)) <= set(words(" ".join(kept)))]
     return " ".join([*kept, *missing])

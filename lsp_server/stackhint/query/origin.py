@@ -3,6 +3,7 @@
 import re
 
 from stackhint.query.formats import table
+from stackhint.query.standard_names import standard
 from stackhint.query.vocabulary import names
 
 # Each language goes by its main Stack Overflow tag. The rest are tags that count as the same language.
@@ -48,6 +49,7 @@ _SOURCES = {
     "c#": "csharp roslyn",
 }
 _FRAME = re.compile(r"(?:(?:site|dist)-packages|node_modules)[/\\]([\w-]{1,60})|\bat (?:org|com|io|net)\.(\w{1,60})\.")
+_SPEAKER = re.compile(r"(?:\S+: (?:line )?\d+: |-?\w*sh: |/usr/bin/|\S+ -m )?([\w-]+)(?:: | error | ERR! )")
 
 
 def stated_language(language_id: str, source: str = "") -> str:
@@ -63,6 +65,12 @@ def shown_languages(log: str) -> list[str]:
 def deciding_tool(log: str, headline: str) -> str:
     """The tool that ran the code, where the fix depends on it."""
     return next((tool.name for tool in table().tool if re.search(tool.decides, headline) and tool.search(log)), "")
+
+
+def speaking_command(printed: str) -> str:
+    """The well-known program that put its name before the message."""
+    found = _SPEAKER.match(printed)
+    return found[1] if found and found[1] in standard().commands.split() else ""
 
 
 def find_library(text: str, language: str) -> str:

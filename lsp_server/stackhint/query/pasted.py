@@ -25,6 +25,8 @@ _NAMED_EXCEPTION = re.compile(
 _FAILURE = r"(?:cannot|can't|could not|couldn't|unable|failed|invalid|unknown|unrecognized|no such|error|permission)"
 _ABOUT_A_NAME = r""": \S|['"`‘]\w|does not exist|already exists|not found"""
 _COMPLAINT = re.compile(rf"(?m)^\W{{0,2}}[a-z][\w./-]*: (?:(?i:{_FAILURE})\b|.*(?:{_ABOUT_A_NAME}))")
+# As Objective-C and Go describe a method and an operand.
+_TOOL_NOTATION = re.compile(r"[-+]\[\w+ [\w:]+\]|@interface for '|\((?:variable|value|constant \S+) of (?:\w+ )?type ")
 _LOGGED = re.compile(
     r"\[(?:ERROR|WARN\w*|INFO|DEBUG)\]|\d\d:\d\d:\d\d.{0,500}\d\d:\d\d:\d\d|What went wrong:|\bat (?:\w+\.){2}"
 )
@@ -55,7 +57,7 @@ def is_pasted(text: str) -> bool:
     troubled = has_trouble(start) and (_SHOWS_VALUES.search(start) or (has_trouble(label) and has_trouble(labelled)))
     complains = not asks and (troubled or _COMPLAINT.search(start) or _LOGGED.search(start))
     return (
-        bool(complains)
+        bool(complains or _TOOL_NOTATION.search(start))
         or is_printed(_NAMED_EXCEPTION.sub("", text))
         or any(_is_that_error(start, fit, asks) for _, fit in known_errors(start))
         or is_code(start.partition("\n")[0])

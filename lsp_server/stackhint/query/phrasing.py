@@ -1,7 +1,8 @@
 """A headline, reduced to the words of it that are public."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from http import HTTPStatus
 
 from stackhint.core.text import terms
@@ -47,6 +48,12 @@ class Phrasing:
     @property
     def is_specific(self) -> bool:
         return self.names_the_fault or bool(self.code) or _is_specific([self.exception, *self.words])
+
+    def without(self, private: Collection[str]) -> "Phrasing":
+        words, clause, names = (
+            tuple(word for word in part if word not in private) for part in (self.words, self.clause, self.names)
+        )
+        return replace(self, words=words, clause=clause, names=names)
 
     def __str__(self) -> str:
         return " ".join(filter(None, [self.exception, *self.words]))

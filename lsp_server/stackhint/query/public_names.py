@@ -3,6 +3,7 @@
 import re
 
 from stackhint.query.authorship import in_public_namespace
+from stackhint.query.standard_names import lists, standard
 from stackhint.query.tables import Role
 from stackhint.query.vocabulary import has_role, names
 
@@ -21,6 +22,8 @@ _ABOUT_PACKAGES = re.compile(
 # What these messages quote is the user's data, whatever it is spelled like.
 _ABOUT_DATA = re.compile(
     r"(?i)KeyError|duplicate (?:entry|key)|input string|string to float|invalid (?:literal|input)|not valid JSON|"
+    r"invalid choice|(?:no such|unknown|ambiguous) (?:column|table)|no column named|constraint failed|"
+    r"\b(?:column|relation|table|database|role|branch|pathspec) ['\"`]|"
     r"not in (?:list|index)|with keys|for (?:user|table)|host ?name|refspec|remote ref|^\W*(?:'[^']*'|\"[^\"]*\")$"
 )
 _PATH_IN_PACKAGE = re.compile(r"(?P<package>@?[\w-]+)(?:/[\w-]+){1,4}")
@@ -28,6 +31,7 @@ _MODULE_MISSING = re.compile(r"(?i)(?:find|resolve) (?:module|package|import)|ca
 _NO_VALUE = frozenset({"null", "undefined", "None", "NaN", "nan", "nil"})
 _MEMBER_PLACES = frozenset({"attribute", "property", "method", "reading", "setting", "member", "named", "function"})
 _OWNER = re.compile(r"(?:on type|module) ['\"]([\w.]+)")
+_INSTANCE = re.compile(r"'(\w+)' object has no")
 _RULE_CODE = re.compile(r"(?:TS|CS|CA|BC|MSB|NU|NETSDK|IDE|LNK|SC|NG|[CEFWRU])\d{3,5}|ORA-\d{5}")
 
 
@@ -36,6 +40,14 @@ def _of_language(table: dict[str, frozenset[str]], language: str, name: str) -> 
     if language in table:
         return name in table[language]
     return sum(name in known for known in table.values()) >= (_MOST_LANGUAGES if language else 1)
+
+
+def _is_core(name: str, language: str) -> bool:
+    return _of_language(names().core, language, name) or lists(standard().core, language, name)
+
+
+def _is_member(name: str, language: str) -> bool:
+    return _of_language(names().members, language, name) or lists(standard().members, language, name)
 
 
 def is_coined(name: str) -> bool:
@@ -65,9 +77,9 @@ def public_exception(qualified: str) -> str:
 
 def _public_part(name: str, language: str, *, member: bool, package: bool) -> str:
     known = names()
-    if is_coined(name) or _of_language(known.core, language, name) or re.fullmatch(r"operator\W+", name):
+    if is_coined(name) or _is_core(name, language) or re.fullmatch(r"operator\W+", name):
         return name
-    if (package and name in known.packages) or (member and _of_language(known.members, language, name)):
+    if (package and name in known.packages) or (member and _is_member(name, language)):
         return name
     root, *rest = _SEPARATOR.split(name)
     if not rest:
@@ -79,13 +91,19 @@ def _public_part(name: str, language: str, *, member: bool, package: bool) -> st
         shown_root = root if package and root in known.packages else ""
         return ".".join(filter(None, [shown_root, next(filter(None, parts), "")]))
     # `rows.map` is a call, but `rows.json` is a file and `rows.link` may be a host.
-    return rest[-1] if member and _of_language(known.members, language, rest[-1]) else ""
+    return rest[-1] if member and _is_member(rest[-1], language) else ""
 
 
 def _is_data(value: str, message: str, language: str) -> bool:
     """Words side by side are prose, unless they open with a keyword, as `struct sigaction` does."""
     is_prose = _PROSE.fullmatch(value) and not _of_language(names().core, language, value.partition(" ")[0])
     return bool((is_prose and not re.search(r"\w\(", value)) or _ABOUT_DATA.search(message))
+
+
+def _has_standard_owner(message: str, language: str) -> bool:
+    """Not `None`, which stands in for the user's own objects, nor a table, whose attributes are its columns."""
+    owner = _INSTANCE.search(message)
+    return owner is not None and owner[1] not in ("NoneType", "object") and _is_core(owner[1], language)
 
 
 def public_names(value: str, message: str, previous_word: str, language: str) -> list[str]:
@@ -98,6 +116,8 @@ def public_names(value: str, message: str, previous_word: str, language: str) ->
         return [value] if value in _NO_VALUE else []
     member = previous_word.lower() in _MEMBER_PLACES or ("." in value and " not a function" in message)
     if member and any(is_coined(f"{owner}.{value}") for owner in _OWNER.findall(message)):
+        return [value]
+    if member and lists(standard().shared_members, language, value) and _has_standard_owner(message, language):
         return [value]
     package = bool(_ABOUT_PACKAGES.search(message))
     parts = (_public_part(name, language, member=member, package=package) for name in _NAME.findall(value)[:24])
