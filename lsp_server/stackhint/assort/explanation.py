@@ -6,11 +6,12 @@ import numpy as np
 
 from stackhint.assort.merit import Candidate
 from stackhint.posts.centrality import similarities, term_counts
+from stackhint.posts.runs import PARAGRAPH_WORDS
 
 _ANSWERS, _POOL = 10, 60
 _REPEATS = 0.6  # cosine
 # Beside ASSORT's score, whose weight is 1. Chosen on validation threads of the summary data.
-_RELEVANCE, _AGREEMENT, _LENGTH, _VOTES, _REPETITION = 0.5, 0.45, 0.35, 0.1, 0.3
+_RELEVANCE, _AGREEMENT, _LENGTH, _VOTES, _DANGLING, _REPETITION = 0.5, 0.45, 0.35, 0.1, 0.15, 0.3
 
 
 def further_statements(title: str, first: Candidate, candidates: Sequence[Candidate]) -> Iterator[Candidate]:
@@ -18,7 +19,10 @@ def further_statements(title: str, first: Candidate, candidates: Sequence[Candid
     others = (
         c
         for c in candidates
-        if c is not first and c.rank < _ANSWERS and not c.part.is_extended and len(c.text.split()) > 3
+        if c is not first
+        and c.rank < _ANSWERS
+        and not c.part.is_extended
+        and 3 < len(c.text.split()) <= PARAGRAPH_WORDS
     )
     pool = [first, *sorted(others, key=lambda c: -c.part.score)[:_POOL]]
     scores, ranks = np.array([c.part.score for c in pool]), [c.rank for c in pool]
@@ -32,6 +36,7 @@ def further_statements(title: str, first: Candidate, candidates: Sequence[Candid
         + _AGREEMENT * agreement / max(1e-6, agreement.max())
         + _LENGTH * np.minimum(1, [len(c.text.split()) / 25 / max(1, len(c.part.sentences)) for c in pool])
         + _VOTES * votes / max(1, votes.max())
+        - _DANGLING * np.array([len(c.part.sentences) - 1 for c in pool])
     )
     np.fill_diagonal(cosines, 1)
     repetition = cosines[0]

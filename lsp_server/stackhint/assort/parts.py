@@ -17,7 +17,7 @@ from stackhint.posts.statements import is_content, is_fragment, looks_ahead, loo
 _WORDS = 55  # what is added to a sentence stops here
 LEAD_WORDS = 3  # "Try this:" and "For example:" say nothing
 _STATEMENTS = 6  # of each answer
-_TELLING = 0.3  # ASSORT's score
+_TELLING, _WORTH_ENDING_ON = 0.3, 0.4  # ASSORT's scores
 _BARE_LINK = re.compile(r"(?:\S+ ){0,2}https?://\S+")
 _PREAMBLE = re.compile(
     r"\A(?:\s*(?:/\*(?s:.*?)\*/|(?:import|package|#include|#import|using|from \S+ import) .*)\n)+\n*"
@@ -146,12 +146,14 @@ def _statement(scored: Scored, at: int) -> list[int]:
 
 
 def _continued(scored: Scored, sentences: list[int]) -> list[int]:
-    post = scored.post
-    while adjoins(post, sentences[-1] + 1) and (more := _statement(scored, sentences[-1] + 1)):
-        longer = sorted({*sentences, *more})
-        if word_count(post, longer) > PARAGRAPH_WORDS:
+    """With what follows, as far as the last sentence that is worth ending on."""
+    post, run = scored.post, sentences
+    while adjoins(post, following := run[-1] + 1) and (more := _statement(scored, following)):
+        run = sorted({*run, *more})
+        if word_count(post, run) > PARAGRAPH_WORDS:
             break
-        sentences = longer
+        if scored.scores[following] >= _WORTH_ENDING_ON:
+            sentences = run
     return sentences
 
 
