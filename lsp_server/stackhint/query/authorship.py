@@ -106,7 +106,8 @@ def _raises(source: str) -> bool:
 def _of_python(exception: str, place: str, source: Sequence[str]) -> Author:
     marked = [line for line in source if _MARKED_SOURCE.match(line)]
     by_hand = exception in ("AssertionError", "Failed") or any(map(_raises, marked[-1:] or source[:1]))
-    if (installed := _of_installed(place)) and "unittest" not in place:
+    is_check = "unittest" in place and exception in ("AssertionError", "Failed")  # it fails in its caller's words
+    if (installed := _of_installed(place)) and not is_check:
         return Author.PERHAPS_USER if by_hand and installed is Author.UNKNOWN else installed
     if by_hand:
         return Author.USER

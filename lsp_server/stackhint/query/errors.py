@@ -24,6 +24,10 @@ _LOOSE_WORDS = 4
 _FRAME = re.compile(r'\n[ \t]{0,12}(?:at \S.{0,300}:\d+\)?\r?(?:\n|$)|File "|E {3})')
 
 
+def _lacking(tool: str, query: str) -> list[str]:
+    return [word for word in tool.split() if word.lower() not in query.lower()]
+
+
 def _exact(faults: list[Fault], language: str, tool: str) -> list[Search]:
     phrasings = [fault.phrasing for fault in faults]
     first, *others = (str(p) if len(p.clause) > 1 and "_" not in p.code else f"{p} {p.code}" for p in phrasings)
@@ -31,16 +35,15 @@ def _exact(faults: list[Fault], language: str, tool: str) -> list[Search]:
     tag = language if not phrasings[0].exception and len(terms(first)) < 5 else ""
     if others and faults[1].wraps(faults[0]):  # alone, a wrapper finds every fault that it is printed with
         others = [f"{others[0]} {' '.join(phrasings[0].clause)}"]
-    return [Search(first if tool in first.lower() else f"{tool} {first}", tag), *map(Search, others)]
+    return [Search(" ".join([*_lacking(tool, first), first]), tag), *map(Search, others)]
 
 
 def _loose(phrasing: Phrasing, tool: str) -> list[Search]:
     core = rarest(phrasing.clause, _LOOSE_WORDS) if len(phrasing.clause) > 7 else phrasing.clause
     narrow = phrasing.exception if phrasing.names_the_fault and len(core) < 3 else " ".join(core)
-    named = "" if tool in str(phrasing).lower() else tool
-    wide = dict.fromkeys([phrasing.code, phrasing.exception, *phrasing.clause, *phrasing.names, named])
+    wide = dict.fromkeys([phrasing.code, phrasing.exception, *phrasing.clause, *phrasing.names])
     says_something = narrow == phrasing.exception or Phrasing(tuple(core), ()).is_specific
-    return [Search(narrow * says_something), Search(" ".join(wide), match="any")]
+    return [Search(narrow * says_something), Search(" ".join([*wide, *_lacking(tool, " ".join(wide))]), match="any")]
 
 
 def _planned(faults: list[Fault], first: Headline, reader: Reader, log: str, context: str) -> Lookup:
@@ -56,8 +59,10 @@ def _planned(faults: list[Fault], first: Headline, reader: Reader, log: str, con
     if entry and not reader.languages.certain and language not in entry.tool.languages:  # not the open file's error
         language = entry.tool.languages[0] if entry.tool.languages else ""
     library = origin.deciding_tool(log, str(main.headline)) or origin.find_library(log, language)
-    tool = library or origin.speaking_command(main.headline.printed)
-    exact, loose = _exact(faults, language if language == reader.language else "", tool), _loose(main.phrasing, tool)
+    tool = library or origin.speaking_command(main.headline.printed, log)
+    # A shell script runs every other tool, so its language says nothing of an error's.
+    is_tagged = language == reader.language and (language != "bash" or bool(entry and entry.tool.tag == "bash"))
+    exact, loose = _exact(faults, language if is_tagged else "", tool), _loose(main.phrasing, tool)
     # Of the thousands of threads on a common error, everyone is sent to the one or two with the most votes.
     well_known = [Search(entry.search, match="title", by_votes=True)] if entry else []
     return replace(

@@ -10,7 +10,7 @@ from stackhint.query.authorship import in_public_package, is_installed
 from stackhint.query.headline import Headline, has_trouble
 from stackhint.query.public_names import is_rule
 from stackhint.query.secrets import without_places, without_secrets
-from stackhint.query.standard_names import lists, standard
+from stackhint.query.standard_names import is_ordinary_package, lists, standard
 from stackhint.query.tokens import BOUNDARY, PLAIN_WORD, Token, tokenize
 from stackhint.query.vocabulary import is_public_word
 
@@ -27,6 +27,9 @@ _ASKED_OF_MODULE = (
     re.compile(r"import name '(?P<name>\w+)' from '(?P<module>[\w.]+)'"),
     re.compile(r"module '(?P<module>[\w.]+)' has no attribute '(?P<name>\w+)'"),
 )
+_IN_STD = re.compile(r"(\w+)['’] (?:in namespace|is not a member of) ['‘]std['’]")
+_EXPLAINS = re.compile(r"(?i)(?:hint|reason): ")
+_UNDEFINED = re.compile(r"name '(\w+)' is not defined")
 _MEMBER = re.compile(r"(?:(?i:attribute|property|reading|setting|method) ['\"]?|\.(?=\w+ is not a function))(\w+)")
 _ERROR_NUMBER = re.compile(r"\d{1,4}(?:\.\d\d?)?")
 _BEFORE_NUMBER = re.compile(r"(?i)err|code|status|http|encoding|version|signal|state")
@@ -43,8 +46,10 @@ def _own_names(log: str, context: str) -> set[str]:
 def _likely_standard(message: str, language: str) -> list[str]:
     """A name that is asked of a well-known library, or that is spelled like a standard type's member."""
     asked = filter(None, (pattern.search(message) for pattern in _ASKED_OF_MODULE))
+    in_std = _IN_STD.findall(message)
     members = (name for name in _MEMBER.findall(message) if lists(standard().shared_members, language, name))
-    return [*members, *(found["name"] for found in asked if in_public_package(found["module"]))]
+    packages = (name for name in _UNDEFINED.findall(message) if is_ordinary_package(name, language))
+    return [*members, *in_std, *packages, *(found["name"] for found in asked if in_public_package(found["module"]))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +97,7 @@ def offer_for(headline: Headline, fit: Fit | None, sent: str, language: str, log
     code = headline.code if is_rule(headline.code) else ""
     tokens = _tokens(f"{code} {headline.exception.rpartition('.')[2]} {headline.message}")
     reason = "".join(headline.printed.split("\n")[1:2])
-    if len(tokens) < _FEW_WORDS and not fit and has_trouble(reason):
+    if len(tokens) < _FEW_WORDS and not fit and (has_trouble(reason) or _EXPLAINS.match(reason)):
         tokens += _tokens(reason)
     slots = [_tokens(slot) for slot in fit.slots] if fit else []
     values = {token.text for slot in slots if len(slot) <= 3 for token in slot}

@@ -49,6 +49,7 @@ _SOURCES = {
     "c#": "csharp roslyn",
 }
 _FRAME = re.compile(r"(?:(?:site|dist)-packages|node_modules)[/\\]([\w-]{1,60})|\bat (?:org|com|io|net)\.(\w{1,60})\.")
+_NPM_CODE = re.compile(r"(?m)^npm (?:error|ERR!) code (E[A-Z]{3,24}|E[45]\d\d)$")
 _SPEAKER = re.compile(r"(?:\S+: (?:line )?\d+: |-?\w*sh: |/usr/bin/|\S+ -m )?([\w-]+)(?:: | error | ERR! )")
 
 
@@ -67,10 +68,11 @@ def deciding_tool(log: str, headline: str) -> str:
     return next((tool.name for tool in table().tool if re.search(tool.decides, headline) and tool.search(log)), "")
 
 
-def speaking_command(printed: str) -> str:
-    """The well-known program that put its name before the message."""
-    found = _SPEAKER.match(printed)
-    return found[1] if found and found[1] in standard().commands.split() else ""
+def speaking_command(printed: str, log: str) -> str:
+    """The well-known program that put its name before the message. npm gives its code on a line of its own."""
+    if not (found := _SPEAKER.match(printed)) or found[1] not in standard().commands.split():
+        return ""
+    return " ".join([found[1], *_NPM_CODE.findall(log)[: found[1] == "npm"]])
 
 
 def find_library(text: str, language: str) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from stackhint.query.authorship import in_public_namespace
-from stackhint.query.standard_names import lists, standard
+from stackhint.query.standard_names import is_ordinary_package, lists, standard
 from stackhint.query.tables import Role
 from stackhint.query.vocabulary import has_role, names
 
@@ -23,7 +23,7 @@ _ABOUT_PACKAGES = re.compile(
 _ABOUT_DATA = re.compile(
     r"(?i)KeyError|duplicate (?:entry|key)|input string|string to float|invalid (?:literal|input)|not valid JSON|"
     r"invalid choice|(?:no such|unknown|ambiguous) (?:column|table)|no column named|constraint failed|"
-    r"\b(?:column|relation|table|database|role|branch|pathspec) ['\"`]|"
+    r"\b(?:column|relation|table|database|role|branch|pathspec) ['\"`]|have a default value|"
     r"not in (?:list|index)|with keys|for (?:user|table)|host ?name|refspec|remote ref|^\W*(?:'[^']*'|\"[^\"]*\")$"
 )
 _PATH_IN_PACKAGE = re.compile(r"(?P<package>@?[\w-]+)(?:/[\w-]+){1,4}")
@@ -31,6 +31,7 @@ _MODULE_MISSING = re.compile(r"(?i)(?:find|resolve) (?:module|package|import)|ca
 _NO_VALUE = frozenset({"null", "undefined", "None", "NaN", "nan", "nil"})
 _MEMBER_PLACES = frozenset({"attribute", "property", "method", "reading", "setting", "member", "named", "function"})
 _OWNER = re.compile(r"(?:on type|module) ['\"]([\w.]+)")
+_MODULE_IN_USE = re.compile(r"^module$|module '[\w.]+' has no|import name .* from")
 _INSTANCE = re.compile(r"'(\w+)' object has no")
 _RULE_CODE = re.compile(r"(?:TS|CS|CA|BC|MSB|NU|NETSDK|IDE|LNK|SC|NG|[CEFWRU])\d{3,5}|ORA-\d{5}")
 
@@ -39,7 +40,8 @@ def _of_language(table: dict[str, frozenset[str]], language: str, name: str) -> 
     """A language that the table lacks has only what most languages share, such as `int` and `null`."""
     if language in table:
         return name in table[language]
-    return sum(name in known for known in table.values()) >= (_MOST_LANGUAGES if language else 1)
+    is_noun = name.istitle() and name.isalpha()  # one language's `Result` or `File` is anyone's class in another
+    return sum(name in known for known in table.values()) >= (_MOST_LANGUAGES if language else 1 + is_noun)
 
 
 def _is_core(name: str, language: str) -> bool:
@@ -77,6 +79,8 @@ def public_exception(qualified: str) -> str:
 
 def _public_part(name: str, language: str, *, member: bool, package: bool) -> str:
     known = names()
+    if name in standard().common_names.split():
+        return ""
     if is_coined(name) or _is_core(name, language) or re.fullmatch(r"operator\W+", name):
         return name
     if (package and name in known.packages) or (member and _is_member(name, language)):
@@ -119,7 +123,8 @@ def public_names(value: str, message: str, previous_word: str, language: str) ->
         return [value]
     if member and lists(standard().shared_members, language, value) and _has_standard_owner(message, language):
         return [value]
-    package = bool(_ABOUT_PACKAGES.search(message))
+    is_doubtful = is_ordinary_package(_SEPARATOR.split(value)[0], language) and not _MODULE_IN_USE.search(message)
+    package = bool(_ABOUT_PACKAGES.search(message)) and not is_doubtful
     parts = (_public_part(name, language, member=member, package=package) for name in _NAME.findall(value)[:24])
     distinct = list(dict.fromkeys(name for name in parts if len(name) > 1))
     return sorted(distinct, key=lambda name: not is_coined(name))[:_MOST_NAMES]
