@@ -62,6 +62,7 @@ def test_a_struct_that_the_log_shows_is_withheld():
         ("NameError: name 'calendar' is not defined", "python", "calendar"),
         ("ImportError: cannot import name 'url_quote' from 'werkzeug.urls'", "python", "url_quote"),
         ("TypeError: Cannot read properties of undefined (reading 'headers')", "javascript", "headers"),
+        ("Property 'errors' does not exist on type 'ZodError<string>'.", "typescript", "errors"),
     ],
 )
 def test_a_doubtful_name_is_offered_and_not_sent(message, language, name):

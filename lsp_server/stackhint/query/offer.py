@@ -8,7 +8,7 @@ from stackhint.core.text import words
 from stackhint.guide.templates import Fit
 from stackhint.query.authorship import in_public_package, is_installed
 from stackhint.query.headline import Headline, has_trouble
-from stackhint.query.public_names import is_rule
+from stackhint.query.public_names import is_coined, is_rule
 from stackhint.query.secrets import without_places, without_secrets
 from stackhint.query.standard_names import is_ordinary_package, lists, standard
 from stackhint.query.tokens import BOUNDARY, PLAIN_WORD, Token, tokenize
@@ -23,9 +23,11 @@ _PATH = re.compile(r"\S*[/\\]\S*|\S+\.\w{1,5}(?=[:(]\d)")
 _FRAME = re.compile(r"^at (\S+)", re.MULTILINE)
 _DECLARES = "class|struct|interface|trait|enum|type|record|def|fn|func|function|let|var|const|val|mut"
 _DECLARED = re.compile(rf"\b(?:{_DECLARES}) +(\w+)|(\w+) *:?=(?!=)")
-_ASKED_OF_MODULE = (
-    re.compile(r"import name '(?P<name>\w+)' from '(?P<module>[\w.]+)'"),
-    re.compile(r"module '(?P<module>[\w.]+)' has no attribute '(?P<name>\w+)'"),
+_ASKED_OF_LIBRARY = (
+    re.compile(r"import name '(?P<name>\w+)' from '(?P<owner>[\w.]+)'"),
+    re.compile(r"module '(?P<owner>[\w.]+)' has no attribute '(?P<name>\w+)'"),
+    re.compile(r"Property '(?P<name>\w+)' does not exist on type '(?P<owner>\w+)"),
+    re.compile(r"(?P<owner>\w+)(?:\.\w+)?\(\) got an unexpected keyword argument '(?P<name>\w+)'"),
 )
 _IN_STD = re.compile(r"(\w+)['’] (?:in namespace|is not a member of) ['‘]std['’]")
 _EXPLAINS = re.compile(r"(?i)(?:hint|reason): ")
@@ -45,11 +47,12 @@ def _own_names(log: str, context: str) -> set[str]:
 
 def _likely_standard(message: str, language: str) -> list[str]:
     """A name that is asked of a well-known library, or that is spelled like a standard type's member."""
-    asked = filter(None, (pattern.search(message) for pattern in _ASKED_OF_MODULE))
+    asked = filter(None, (pattern.search(message) for pattern in _ASKED_OF_LIBRARY))
     in_std = _IN_STD.findall(message)
     members = (name for name in _MEMBER.findall(message) if lists(standard().shared_members, language, name))
     packages = (name for name in _UNDEFINED.findall(message) if is_ordinary_package(name, language))
-    return [*members, *in_std, *packages, *(found["name"] for found in asked if in_public_package(found["module"]))]
+    of_library = (found["name"] for found in asked if in_public_package(found["owner"]) or is_coined(found["owner"]))
+    return [*members, *in_std, *packages, *of_library]
 
 
 @dataclass(frozen=True, slots=True)
