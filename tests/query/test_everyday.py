@@ -36,6 +36,10 @@ def test_one_query_has_all_the_telling_words_and_none_has_a_name(case):
         ('ERROR:  relation "filter" does not exist', "python", "filter"),
         ("Field 'range' doesn't have a default value", "python", "range"),
         ("./cider.sh: line 3: Result: unbound variable", "", "result"),
+        ("cannot use config (variable of type int) as string value in argument to config", "go", "config"),
+        ("RelatedObjectDoesNotExist: User has no message.", "python", "message"),
+        ("config is not in the sudoers file", "", "config"),
+        ("./cider.sh: line 3: source: unbound variable", "", "source"),
         ("harvest: cannot open file: Permission denied", "", "harvest"),
     ],
 )

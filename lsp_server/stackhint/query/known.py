@@ -14,6 +14,8 @@ from stackhint.query.public_names import public_exception, public_names
 from stackhint.query.tokens import BOUNDARY, tokenize
 from stackhint.query.vocabulary import is_public_word
 
+_INVENTED = "acme"  # in every name of an example
+_WORD = re.compile(r"\w+")
 _VALUE_WORDS = 3  # a longer slot may hold another tool's message, which the vocabulary can tell
 
 
@@ -59,6 +61,30 @@ def _values(slot: str) -> list[str]:
     return tokens if len(tokens) <= _VALUE_WORDS else []
 
 
+def _values_in_long_slots(known: Known, printed: str) -> set[str]:
+    """A slot in mid-sentence holds no other message, so however long it is, its edges are values: `x (of type int)`."""
+    entry, fit = known
+    slots = [*fit.slots[1:-1], printed[fit.end :].partition("\n")[0] if fit.slots[-1] else ""]
+    edges = set()
+    for piece, slot in zip(fit.wording, slots, strict=True):
+        tokens = tokenize(slot)[1:-1]
+        if piece.rstrip()[-1].isalpha() and tokens and all(token.key != BOUNDARY for token in tokens):
+            edges |= {tokens[0].text, tokens[-1].text}
+    return {edge for edge in edges if edge.lower() not in words(entry.example)}
+
+
+def _in_place_of_names(entry: Entry, printed: str, kept: tuple[str, ...]) -> set[str]:
+    """The `kept` words that stand where the entry's example has an invented name, also outside its template."""
+    shown, given = (_WORD.findall(text) for text in (entry.example, printed))
+    changes = SequenceMatcher(None, shown, given, autojunk=False).get_opcodes()
+    replaced = (
+        {*given[other_start:other_end]} & {*kept}
+        for _, start, end, other_start, other_end in changes
+        if _INVENTED in " ".join(shown[start:end]).lower()
+    )
+    return {word for passed in replaced if len(passed) == 1 for word in passed}  # several are another message
+
+
 def with_guide(phrasing: Phrasing, known: Known, headline: Headline, language: str) -> Phrasing:
     """The template's wording is public, and its slots are the user's, whatever the vocabulary made of them."""
     entry, fit = known
@@ -84,7 +110,9 @@ def with_guide(phrasing: Phrasing, known: Known, headline: Headline, language: s
     first, *inner, last = map(_values, fit.slots)
     # A slot at either end may go on as another message, whose words the vocabulary then kept in a row.
     at_ends = {*first} & {*phrasing.words[:1]} | {*last} & {*phrasing.words[-1:]}
-    private = at_ends.union(*inner).difference(names)
+    placed = _values_in_long_slots(known, headline.printed or str(headline))
+    placed |= _in_place_of_names(entry, str(headline), phrasing.words)
+    private = at_ends.union(placed, *inner).difference(names)
     exception = phrasing.exception.lower()
     merged = _merged(ordered, [word for word in phrasing.words if word not in private])
     return replace(

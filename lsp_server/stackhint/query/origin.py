@@ -50,7 +50,11 @@ _SOURCES = {
 }
 _FRAME = re.compile(r"(?:(?:site|dist)-packages|node_modules)[/\\]([\w-]{1,60})|\bat (?:org|com|io|net)\.(\w{1,60})\.")
 _NPM_CODE = re.compile(r"(?m)^npm (?:error|ERR!) code (E[A-Z]{3,24}|E[45]\d\d)$")
-_SPEAKER = re.compile(r"(?:\S+: (?:line )?\d+: |-?\w*sh: |/usr/bin/|\S+ -m )?([\w-]+)(?:: | error | ERR! )")
+# A shell puts a variable or a value in the same place.
+_SPEAKER = re.compile(
+    r"(?:\S+: (?:line )?\d+: |-?\w*sh: |/usr/bin/|\S+ -m )?([\w-]+)"
+    r"(?:: (?!unbound|readonly|parameter n|integer expr|command not|not found)| error | ERR! )"
+)
 
 
 def stated_language(language_id: str, source: str = "") -> str:

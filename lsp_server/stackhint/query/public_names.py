@@ -73,6 +73,8 @@ def public_exception(qualified: str) -> str:
     name, known = name.rpartition("$")[2], names()
     if path and in_public_namespace(qualified) and name.endswith(("Error", "Exception")):
         return name
+    if path[1:] and path[0] in known.packages and path[-1] in ("exceptions", "errors", "exc") and name[:1].isupper():
+        return "" if is_ordinary_package(path[0], "python") else name
     is_library = not path or in_public_namespace(qualified) or any(part in known.packages for part in path[:2])
     return name if is_library and (name in known.exceptions or (name[:1].isupper() and is_coined(name))) else ""
 
@@ -90,7 +92,7 @@ def _public_part(name: str, language: str, *, member: bool, package: bool) -> st
         return ""
     if rest[-1][:1].isupper() and (root == "React" or (root in ("org", "io") and in_public_namespace(name))):
         return rest[-1]
-    if _in_public_package(name) or root in ("Option", "Result", "React", "core", "builtins"):
+    if _in_public_package(name) or root in ("Option", "Result", "React", "core", "builtins", "_io"):
         parts = (_public_part(part, language, member=True, package=False) for part in rest[::-1])
         shown_root = root if package and root in known.packages else ""
         return ".".join(filter(None, [shown_root, next(filter(None, parts), "")]))
