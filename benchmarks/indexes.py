@@ -18,6 +18,7 @@ from stackhint.core.threads import Thread
 from stackhint.models.runtime import OnnxRunner
 from stackhint.query.lookup import Lookup
 from stackhint.query.plan import error_lookup, question_lookup
+from stackhint.search.asked import Asked
 from stackhint.search.finder import find
 from stackhint.search.judge import judge
 from stackhint.search.reranker import closeness
@@ -78,7 +79,7 @@ def _duplicates(bench: Bench, home: dict[str, str]) -> None:
         cosines = (
             closeness(runner, [lookup.question], [thread.plain_title for thread in found]) if found else np.zeros(0)
         )
-        judged = partial(judge, runner, lookup)
+        judged = partial(judge, runner, Asked(lookup))
         shown = (
             [m.thread for m in find(lookup, source, judged, [], follow_links=links).matches] for links in (False, True)
         )

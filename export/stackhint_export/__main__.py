@@ -9,17 +9,18 @@ from stackhint_export import reranker
 from stackhint_export.assort import build as assort
 from stackhint_export.assort import digest, indirect, merit
 from stackhint_export.miningnet import build as miningnet
+from stackhint_export.ranker import build as ranker
 from stackhint_export.vocabulary import build as vocabulary
 
 COMMANDS = {
     "vocabulary": lambda o: vocabulary.build(o.data, o.tools.resolve()),
     "reranker": lambda o: reranker.export(),
-    "judge": lambda o: reranker.fit_judge(o.data, o.errors),
     "assort": lambda o: assort.build(o.data, o.checkpoints, o.seed),
     "digest": lambda o: merit.fit(o.data),
     "miningnet": lambda o: miningnet.build(o.data, o.checkpoints, o.seed),
+    "ranker": lambda o: ranker.build(o.data, o.seed),
+    "ablate-ranker": lambda o: ranker.build(o.data, o.seed, ablate=True),
     "score-assort": lambda o: assort.evaluate(o.data, o.checkpoints, o.seed),
-    "score-miningnet": lambda o: miningnet.evaluate(o.data, o.checkpoints, o.seed),
     "score-digest": lambda o: digest.evaluate(o.data),
     "score-indirect": lambda o: indirect.evaluate(o.data),
     "ablate-assort": lambda o: assort.ablate(o.data, o.seed),
@@ -31,7 +32,6 @@ parser.add_argument("data", type=Path, help="the data folder")
 parser.add_argument("--seed", type=int, default=0)
 parser.add_argument("--checkpoints", type=Path, default=Path("build/checkpoints"))
 parser.add_argument("--tools", type=Path, default=Path(".tools"), help="made by scripts/install-toolchains")
-parser.add_argument("--errors", type=Path, default=Path("tests/data/provoked-errors.jsonl"))
 options = parser.parse_args()
 
 logging.basicConfig(format="%(message)s")

@@ -39,8 +39,12 @@ def held_out_questions(folder: Path) -> set[int]:
     }
 
 
+def read_corpus(folder: Path) -> dict[int, Thread]:
+    return {thread.question_id: thread for kind in get_args(Kind) for thread in read_threads(folder, kind)}
+
+
 def learnable_threads(folder: Path) -> list[Thread]:
     """Every thread that no test depends on."""
     held_out = held_out_questions(folder)
-    threads = (thread for kind in get_args(Kind) for thread in read_threads(folder, kind))
+    threads = read_corpus(folder).values()
     return [t for t in threads if split_of(t.question_id) != "test" and t.question_id not in held_out]

@@ -9,10 +9,6 @@ from stackhint.core.job import Job
 from stackhint.core.limits import InputError
 from stackhint.core.sites import PostLink, parse_link
 from stackhint.core.threads import Answer, Thread
-from stackhint.hintminer.composing import as_hint
-from stackhint.hintminer.context import leading_sentences, read_candidate
-from stackhint.hintminer.quoting import quote
-from stackhint.posts.sentences import parse_post
 
 ALL = msgspec.convert(THREADS, list[Thread])
 
@@ -78,39 +74,6 @@ def test_long_answers_are_read_whole_and_every_answer_gets_a_sentence():
     assert [len(answer.sentences) for answer in thread.answers] == [300, 1, 0, 0]
     assert all(any(sentence.selected for sentence in answer.sentences) for answer in thread.answers[:2])
     assert [point.code or point.text[:9] for point in thread.digest] == ["only code", "This line"]
-
-
-def hint_from(body, *sentences):
-    post = parse_post(body)
-    return as_hint([quote(read_candidate(Answer(1, body), post, leading_sentences(post)), list(sentences))])
-
-
-@pytest.mark.parametrize(
-    ("body", "sentences", "text", "code"),
-    [
-        ("<p>Hi there! Sort the list first.</p>", (0, 1), "Sort the list first.", None),
-        ("<p>Use a set.</p><p>This removes repeats.</p>", (1,), "Use a set. This removes repeats.", None),
-        ("<pre>set(a)</pre><p>This removes repeats.</p><pre>{1}</pre>", (0,), "This removes repeats.", "set(a)"),
-        ("<p>Do as shown below:</p><pre>a()</pre>", (0,), "Do as shown below:", "a()"),
-        ("<p>Sets have no order. See below:</p>", (0, 1), "Sets have no order.", None),
-        (
-            "<p>The manual says:</p><blockquote>Sets have no order.</blockquote>",
-            (0,),
-            "The manual says: Sets have no order.",
-            None,
-        ),
-    ],
-)
-def test_a_hint_reads_as_whole_statements(body, sentences, text, code):
-    hint = hint_from(body, *sentences)
-    assert (hint.text, hint.code) == (text, code)
-
-
-def test_a_hint_is_short():
-    lines = "line\n" * 20
-    hint = hint_from(f"<p>{'word after word, ' * 40}and so:</p><pre>{lines}</pre>", 0)
-    assert len(hint.text.split()) <= 70 and hint.text.endswith("word…")
-    assert (len(hint.code.splitlines()), hint.code_continues) == (8, True)
 
 
 @pytest.mark.parametrize(

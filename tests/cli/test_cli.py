@@ -18,8 +18,7 @@ def test_explain_prints_the_hint_then_its_code_and_credit_then_the_threads(api):
         "Víctor Sample",
         "CC BY-SA 4.0",
         "/a/2011",
-        "/1002",
-        "1. A function without",
+        "A function without",
     ]
     assert status == 0 and [out.index(part) for part in parts] == sorted(out.index(part) for part in parts)
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from itertools import chain
 
 import msgspec
 import numpy as np
@@ -11,7 +12,7 @@ import torch
 from mock_api import THREADS
 from stackhint.assort.supervised import Answered, score_sentences
 from stackhint.core.threads import Thread
-from stackhint.hintminer.decoding import decode
+from stackhint.hintminer import miningnet
 from stackhint.models import files
 from stackhint.models.runtime import OnnxRunner
 from stackhint.posts.sentences import parse_post
@@ -22,6 +23,7 @@ from stackhint_export.assort import question_type
 from stackhint_export.assort import train as assort_train
 from stackhint_export.encoder import seed_everything
 from stackhint_export.miningnet import examples, export, train
+from stackhint_export.miningnet.graded import GradedError
 from stackhint_export.miningnet.network import MiningNet
 
 ANSWERED = [thread for thread in msgspec.convert(THREADS, list[Thread]) if thread.answers]
@@ -69,16 +71,26 @@ def test_assort(tmp_path):
 
 def test_miningnet(tmp_path):
     net, learn = MiningNet(), [examples.make_example(thread) for thread in ANSWERED]
-    train.train_end_to_end(net, learn, tmp_path / "checkpoint.pt")
+    passages = [passage for example in learn for answer in example.answers for passage in answer.passages]
+    error = GradedError("samples", learn[0].question, ("Convert it.",), passages, [2] + [0] * (len(passages) - 1))
+    train.train_end_to_end(net, learn, [error], tmp_path / "checkpoint.pt")
     net.encoder.fast = False
     with torch.no_grad():
         vectors = train.encode(net.eval(), learn)
     assert [len(group) for group in examples.link_graph_triples(learn)[0].groups] == [2, 1, 1, 1]
-    train.train_heads(net, examples.similar_thread_triples(learn), vectors, 200)
+    train.train_heads(net, examples.similar_thread_triples(learn), vectors, 60)
     train.train_policy(net, learn, vectors)
     write_and_check_the_shared_table(export.model_files(net))
+
+    def verdicts(runner, example):
+        groups = [other.answers for other in learn]
+        encoded = miningnet.encode(runner, example.question, error.causes, list(chain(*groups)))
+        grades = miningnet.grades(runner, encoded, np.stack([encoded.passages[passage][0] for passage in passages]))
+        pointed = miningnet.point(runner, example.answers[0].post, example.passage, encoded)
+        return np.exp(miningnet.answer_odds(runner, example.question, groups, encoded)), grades, pointed
+
     for example in learn:
-        given = example.thread.plain_title, [other.candidates for other in learn], [0] * len(learn)
-        ours, theirs = (decode(runner, *given)[0] for runner in (OnnxRunner(), export.torch_runner(net)))
-        assert (ours.candidate.answer, ours.sentences) == (theirs.candidate.answer, theirs.sentences)
-        assert ours.probability == pytest.approx(theirs.probability, abs=0.1)
+        ours, theirs = (verdicts(runner, example) for runner in (OnnxRunner(), export.torch_runner(net)))
+        assert ours[0] == pytest.approx(theirs[0], abs=0.1)
+        assert ours[1] == pytest.approx(theirs[1], abs=0.5) and theirs[1].std() > 0.5
+        assert ours[2] == theirs[2]

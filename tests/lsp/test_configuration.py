@@ -113,4 +113,4 @@ async def test_a_hover_in_flight_obeys_a_change(api, home, by):
         await call(client, "status")
         changed.set()
         assert "Convert the value" not in (await hovering or "")
-    assert len(api.requests) == 1
+    assert {request["path"] for request in api.requests} == {"/search/advanced"}

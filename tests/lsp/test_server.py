@@ -113,7 +113,7 @@ async def test_overlapping_requests_share_one_search_and_each_is_answered_once(c
     replies = await asyncio.gather(*calls, return_exceptions=True)
     assert all(reply.status == "ok" for number, reply in enumerate(replies) if number % 3)
     assert any(isinstance(reply, JsonRpcRequestCancelled) for reply in replies)
-    assert len(api.requests) == 2
+    assert len(api.requests) == 3
 
 
 def test_stdout_is_only_lsp_and_the_server_exits_with_its_editor():

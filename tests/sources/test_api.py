@@ -20,14 +20,17 @@ def api_error(number, message):
     return 400, {"error_id": number, "error_name": "name", "error_message": message}
 
 
-def test_a_look_up_is_a_search_and_a_fetch_and_is_then_cached(api):
+def test_a_look_up_is_two_searches_and_a_fetch_and_is_then_cached(api):
     report = explain()
-    assert [request["path"] for request in api.requests] == ["/search/advanced", "/questions/1002"]
-    assert (api.requests[0]["sort"], api.requests[0]["site"]) == ("relevance", "stackoverflow")
+    assert [request["path"] for request in api.requests] == ["/search/advanced"] * 2 + ["/questions/1002"]
+    assert {("title" in r, r["sort"], r["site"]) for r in api.requests[:2]} == {
+        (False, "relevance", "stackoverflow"),
+        (True, "votes", "stackoverflow"),
+    }
     assert api.requests[0]["agent"].startswith("stackhint/")
     assert explain() == report
     assert explain(job=Job(network=False), summaries=False).hint == report.hint
-    assert len(api.requests) == 2
+    assert len(api.requests) == 3
 
 
 def test_without_the_network_nothing_is_sent(api):
@@ -44,9 +47,9 @@ def test_another_site(api):
 def test_refused_filters_are_remembered(api):
     api.fault = lambda _, path, params: params["filter"] != "withbody" and api_error(400, "filter")
     assert explain().hint.sources == [2011]
-    assert len(api.requests) == 5
+    before = len(api.requests)
     assert explain("PermissionError: [Errno 13] Permission denied").hint
-    assert {request["filter"] for request in api.requests[5:]} == {"withbody"}
+    assert {request["filter"] for request in api.requests[before:]} == {"withbody"}
 
 
 def test_a_wrong_key_does_not_count_as_a_refused_filter_and_is_not_shown(api):
@@ -74,13 +77,13 @@ def test_backoff_leaves_that_method_alone_in_every_process(api):
     )
     assert explain().status == "ok"
     assert explain(ZERO).status == "throttled"
-    assert len(api.requests) == 2
+    assert len(api.requests) == 3
 
 
 def test_a_short_backoff_is_waited_out(api):
     api.extra = {"backoff": 1}
     assert [explain().status, explain(ZERO).status] == ["ok", "ok"]
-    assert api.requests[2]["time"] - api.requests[0]["time"] >= 1
+    assert api.requests[3]["time"] - api.requests[0]["time"] >= 1
 
 
 @pytest.mark.parametrize(
@@ -95,7 +98,7 @@ def test_throttling_is_remembered(api, reply, wait):
     api.fault = lambda *_: reply
     first, second = explain(), explain(ZERO)
     assert first.status == second.status == "throttled" and wait in first.message
-    assert len(api.requests) == 1
+    assert len(api.requests) <= 2  # the first look-up sends two searches at once
 
 
 def test_hovers_leave_the_last_requests_to_commands(api):

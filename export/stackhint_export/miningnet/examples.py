@@ -1,6 +1,7 @@
-"""Self-supervised examples: a title, its top answers among other threads' answers, the best one as target."""
+"""Self-supervised examples: a title or an error, its top answers among other threads', the best one as target."""
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,24 +12,23 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from stackhint.core.text import terms
 from stackhint.core.threads import Thread
-from stackhint.hintminer.context import (
-    ANSWERS_PER_THREAD,
-    Candidate,
-    leading_sentences,
-    read_candidate,
-    statement_blocks,
-)
+from stackhint.hintminer.miningnet import OPENING_PASSAGES
+from stackhint.hintminer.reading import ANSWERS_PER_THREAD, AnswerReading, PassageReading, first_statement, read_answer
+from stackhint.posts.plain import searchable_text
 from stackhint.posts.sentences import parse_post
-from stackhint_export.data import Split, read_threads, split_of
+from stackhint_export.data import Kind, Split, held_out_questions, read_threads, split_of
 
 _PARAGRAPHS_BY_DISTANCE = (2, 1, 1, 1)
+_ERROR_LINE = re.compile(r"(?m)\b(?:\w*(?:Error|Exception)|error|fatal)\b[^\n:]{0,12}: [^\n]{15,200}$")
 
 
 @dataclass(frozen=True, eq=False)
 class Example:
     thread: Thread
-    candidates: list[Candidate]  # best first; the network cannot see their order
-    target: list[int]  # decoder slots of the best answer's first full paragraph; empty if it has none
+    question: str  # the error that it quotes, else its title
+    answers: list[AnswerReading]  # best first; the network cannot see their order
+    passage: PassageReading  # the best answer's first with a full paragraph, else its first
+    target: list[int]  # the decoder's slots of that paragraph, else all of them
 
 
 @dataclass(frozen=True)
@@ -36,19 +36,23 @@ class Triple:
     """A question and its context. The first group starts with the best answer."""
 
     example: Example
-    groups: list[list[Candidate]]
+    groups: list[list[AnswerReading]]
 
 
 def make_example(thread: Thread) -> Example | None:
     # Threads without votes keep their page order, which is by votes too.
-    posts = [(answer, parse_post(answer.body)) for answer in thread.best_answers(ANSWERS_PER_THREAD)]
-    if not posts[0][1].sentences:
+    readings = [
+        read_answer(a, parse_post(a.body), most=OPENING_PASSAGES) for a in thread.best_answers(ANSWERS_PER_THREAD)
+    ]
+    best = readings[0]
+    if not any(reading.spans for reading in best.passages):
         return None
-    candidates = [read_candidate(answer, post, leading_sentences(post)) for answer, post in posts if post.sentences]
-    best = candidates[0]
-    block = statement_blocks(best.post)[:1]
-    target = [slot for slot, index in enumerate(best.spans, 1) if best.post.sentences[index].block in block]
-    return Example(thread, candidates, target)
+    passage = max(best.passages, key=lambda r: (bool(first_statement(best.post, r.passage)), bool(r.spans)))
+    wanted = first_statement(best.post, passage.passage) or passage.spans
+    target = [slot for slot, at in enumerate(passage.spans, 1) if at in wanted]
+    error = _ERROR_LINE.search(searchable_text(thread.body))
+    question = error[0] if error else thread.plain_title
+    return Example(thread, question, [reading for reading in readings if reading.passages], passage, target)
 
 
 def nearest(threads: Sequence[Thread], count: int) -> list[list[int]]:
@@ -79,9 +83,8 @@ def clusters(examples: Sequence[Example], size: int) -> list[list[Example]]:
 def similar_thread_triples(examples: Sequence[Example]) -> list[Triple]:
     """What a search gives: the thread among the four most similar ones."""
     return [
-        Triple(example, [example.candidates, *(examples[other].candidates for other in others)])
+        Triple(example, [example.answers, *(examples[other].answers for other in others)])
         for example, others in zip(examples, nearest([e.thread for e in examples], 4), strict=True)
-        if example.target
     ]
 
 
@@ -102,18 +105,20 @@ def link_graph_triples(examples: Sequence[Example]) -> list[Triple]:
                     distance[other] = distance[node] + weight
                     frontier.append(other)
         rings = [[by_id[n] for n, d in distance.items() if d == ring and n in by_id] for ring in (1, 2)]
-        if example.target and rings[0]:
+        if rings[0]:
             picks = [example, *(random.choice(ring or examples) for ring in rings), random.choice(examples)]
-            groups = [pick.candidates[:count] for pick, count in zip(picks, _PARAGRAPHS_BY_DISTANCE, strict=True)]
+            groups = [pick.answers[:count] for pick, count in zip(picks, _PARAGRAPHS_BY_DISTANCE, strict=True)]
             triples.append(Triple(example, groups))
     return triples
 
 
 def read_examples(folder: Path, split: Split) -> tuple[list[Example], list[Example]]:
     """The rated threads, and the unrated ones that have three answers."""
+    held_out = held_out_questions(folder)
 
-    def examples(threads: list[Thread], answers: int) -> list[Example]:
+    def examples(kind: Kind, answers: int) -> list[Example]:
+        threads = (t for t in read_threads(folder, kind) if t.question_id not in held_out)
         wanted = (t for t in threads if split_of(t.question_id) == split and len(t.answers) >= answers)
         return [example for thread in wanted if (example := make_example(thread))]
 
-    return examples(read_threads(folder, "rated"), 2), examples(read_threads(folder, "unrated"), 3)
+    return examples("rated", 2), examples("unrated", 3)

@@ -1,10 +1,10 @@
-"""MiningNet in torch: the encoder, a chooser among answers, and the span-copying decoder."""
+"""MiningNet in torch: the encoder, a chooser among answers, a grader of passages, and the span-copying decoder."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from stackhint.hintminer.context import ANSWER_FEATURES, MOST_SPANS, SPAN_FEATURES
+from stackhint.hintminer.reading import ANSWER_FEATURES, MOST_SPANS, SPAN_FEATURES
 from stackhint_export.encoder import WIDTH, Encoder
 
 _HIDDEN = 96
@@ -41,6 +41,24 @@ class Chooser(nn.Module):
         return result
 
 
+class Grader(nn.Module):
+    """Log-odds that each passage helps: from what it is like, and how near it is to the error and its usual causes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.own = nn.Linear(WIDTH, 1)
+        nn.init.zeros_(self.own.weight)
+        self.nearness = nn.Parameter(torch.tensor([0.3, 0.3, 0.4]))
+
+    def forward(self, question: Tensor, causes: Tensor, passages: Tensor) -> Tensor:
+        cosines = (
+            functional.normalize(passages, dim=1) @ functional.normalize(torch.cat([question[None], causes]), dim=1).T
+        )
+        near = torch.stack([cosines[:, 0], cosines[:, 1], cosines[:, 1:].amax(1)], 1)
+        result: Tensor = self.own(passages)[:, 0] + 10 * ((near - 0.6) * self.nearness).sum(1)
+        return result
+
+
 class _Attention(nn.Module):
     """Written out because torch's own layer exports with its sequence lengths fixed."""
 
@@ -60,9 +78,9 @@ class _Attention(nn.Module):
 
 
 class Decoder(nn.Module):
-    """Points at one span of an answer after another, then at "stop".
+    """Points at one span of a passage after another, then at "stop".
 
-    Slot 0 is "start" in `chosen` and "stop" in the output; slot n is the answer's nth span.
+    Slot 0 is "start" in `chosen` and "stop" in the output; slot n is the passage's nth span.
     """
 
     def __init__(self) -> None:
@@ -79,7 +97,7 @@ class Decoder(nn.Module):
         nn.init.zeros_(self.jump.weight)
 
     def forward(self, question: Tensor, spans: Tensor, features: Tensor, mask: Tensor, chosen: Tensor) -> Tensor:
-        """Log-probabilities shaped (answers, steps, 1 + spans)."""
+        """Log-probabilities shaped (passages, steps, 1 + spans)."""
         memory = self.text(torch.cat([spans, spans * question[:, None]], 2)) + 3 * self.form(features)
         memory = torch.cat([self.edge.expand(spans.shape[0], -1, -1), memory], 1)
         present = functional.pad(mask, (1, 0), value=1.0)[:, None]
@@ -98,4 +116,7 @@ class Decoder(nn.Module):
 class MiningNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.encoder, self.chooser, self.decoder = Encoder(), Chooser(), Decoder()
+        self.encoder, self.chooser, self.grader, self.decoder = Encoder(), Chooser(), Grader(), Decoder()
+        # The lowest layers stay as they are, which spares a quarter of the training time.
+        self.encoder.bert.embeddings.requires_grad_(False)
+        self.encoder.bert.encoder.layer[:2].requires_grad_(False)

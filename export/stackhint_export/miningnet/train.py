@@ -3,48 +3,55 @@
 import logging
 import random
 from collections.abc import Callable, Mapping, Sequence
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
+from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from stackhint.hintminer.context import MOST_SPANS, Candidate, chooser_inputs, question_input
+from stackhint.hintminer.reading import MOST_SPANS, chooser_inputs, question_input, span_features
 from stackhint.models.inputs import padded
 from stackhint_export.encoder import Trainer
 from stackhint_export.measures import bleu4
 from stackhint_export.miningnet.examples import Example, Triple, clusters
+from stackhint_export.miningnet.graded import GradedError
 from stackhint_export.miningnet.network import MiningNet
 
 log = logging.getLogger(__name__)
-Vectors = Mapping[int, Tensor]  # by id() of an Example (its question) or of a Candidate
+Vectors = Mapping[object, Tensor]  # by Example (for its question) and by PassageReading
 
-_SHARE_WITH_VOTES = 0.15
-_CHECKPOINT_STEPS = 200
+_SHARE_WITH_VOTES = 0.2
+_WORTH = (0.0, 0.75, 1.0)  # of each grade
+_CHECKPOINT_STEPS = 100
 
 
-def encode(net: MiningNet, examples: Sequence[Example]) -> dict[int, Tensor]:
-    candidates = [candidate for example in examples for candidate in example.candidates]
-    inputs = [*(question_input(e.thread.plain_title) for e in examples), *(s.encoder_input for s in candidates)]
-    return dict(zip(map(id, [*examples, *candidates]), net.encoder(inputs), strict=True))
+def encode(net: MiningNet, examples: Sequence[Example]) -> dict[object, Tensor]:
+    passages = [passage for example in examples for answer in example.answers for passage in answer.passages]
+    texts = [*(question_input(example.question) for example in examples), *(p.encoder_input for p in passages)]
+    return dict(zip([*examples, *passages], net.encoder(texts), strict=True))
+
+
+def answer_odds(net: MiningNet, triple: Triple, vectors: Vectors, *, with_votes: bool) -> Tensor:
+    given = chooser_inputs(triple.example.question, triple.groups, with_votes=with_votes)
+    openings = (torch.stack([vectors[p][0] for p in answer.passages]) for group in triple.groups for answer in group)
+    answers = torch.stack([opening.mean(0) for opening in openings])
+    tensors = {name: torch.from_numpy(array) for name, array in given.items()}
+    odds: Tensor = net.chooser(vectors[triple.example][0], answers, **tensors)
+    return odds
 
 
 def _choice_loss(net: MiningNet, triple: Triple, vectors: Vectors) -> Tensor:
-    given = chooser_inputs(
-        triple.example.thread.plain_title, triple.groups, with_votes=random.random() < _SHARE_WITH_VOTES
-    )
-    answers = torch.stack([vectors[id(candidate)][0] for group in triple.groups for candidate in group])
-    tensors = {name: torch.from_numpy(array) for name, array in given.items()}
-    loss: Tensor = -net.chooser(vectors[id(triple.example)][0], answers, **tensors)[0]
-    return loss
+    return -answer_odds(net, triple, vectors, with_votes=random.random() < _SHARE_WITH_VOTES)[0]
 
 
 def _pointer(net: MiningNet, examples: Sequence[Example], vectors: Vectors) -> Callable[[Tensor], Tensor]:
-    """The decoder over each example's best answer, as a function of the slots chosen so far."""
-    features, mask = map(torch.from_numpy, padded([example.candidates[0].span_features for example in examples]))
-    questions = torch.stack([vectors[id(example)][0] for example in examples])
-    spans = pad_sequence([vectors[id(example.candidates[0])][1:] for example in examples], batch_first=True)
+    """The decoder over each example's passage, as a function of the slots chosen so far."""
+    features, mask = map(torch.from_numpy, padded([span_features(e.answers[0].post, e.passage) for e in examples]))
+    questions = torch.stack([vectors[example][0] for example in examples])
+    spans = pad_sequence([vectors[example.passage][1:] for example in examples], batch_first=True)
     return lambda chosen: net.decoder(questions, spans, features, mask, chosen)
 
 
@@ -52,29 +59,58 @@ def _teacher_forced_loss(net: MiningNet, triples: Sequence[Triple], vectors: Vec
     examples = [triple.example for triple in triples]
     chosen = pad_sequence([torch.tensor([0, *e.target]) for e in examples], batch_first=True)
     wanted = pad_sequence([torch.tensor([*e.target, 0]) for e in examples], batch_first=True, padding_value=-100)
-    copying = torch.nn.functional.nll_loss(_pointer(net, examples, vectors)(chosen).transpose(1, 2), wanted)
+    copying = functional.nll_loss(_pointer(net, examples, vectors)(chosen).transpose(1, 2), wanted)
     return copying + torch.stack([_choice_loss(net, triple, vectors) for triple in triples]).mean()
 
 
-def train_end_to_end(net: MiningNet, examples: Sequence[Example], checkpoint: Path) -> None:
-    """One pass of teacher forcing through the whole network. Resumes from the checkpoint."""
-    groups = clusters(examples, 5)
-    steps = [[e for group in groups[at : at + 2] for e in group] for at in range(0, len(groups), 2)]
-    trainer = Trainer({net.encoder: 4e-5, net.chooser: 2e-3, net.decoder: 2e-3}, len(steps))
-    parts = {"net": net, "optimizer": trainer.optimizer, "schedule": trainer.schedule}
+def _self_supervised_loss(net: MiningNet, batch: Sequence[Example]) -> Tensor:
+    triples = [Triple(e, [e.answers, *(other.answers for other in batch if other is not e)]) for e in batch]
+    return _teacher_forced_loss(net, triples, encode(net, batch))
+
+
+def _graded_loss(net: MiningNet, leniency: nn.ParameterDict, batch: Sequence[GradedError]) -> Tensor:
+    """Each passage on its own, and each error's passages against each other."""
+    texts = [
+        text
+        for e in batch
+        for text in (*map(question_input, (e.question, *e.causes)), *(p.encoder_input for p in e.passages))
+    ]
+    vectors, losses = (rows[0] for rows in net.encoder(texts)), []
+    for error in batch:
+        question, *causes = islice(vectors, 1 + len(error.causes))
+        passages = torch.stack(list(islice(vectors, len(error.passages))))
+        odds = net.grader(question, torch.stack(causes or [question]), passages) + leniency[error.origin]
+        wanted = torch.tensor([_WORTH[int(grade)] for grade in error.grades])
+        losses.append(functional.binary_cross_entropy_with_logits(odds, wanted, reduction="sum") / 10)
+        if wanted.any():
+            losses.append(-0.5 * (odds.log_softmax(0) @ wanted) / wanted.sum())
+    return torch.stack(losses).sum() / len(batch)
+
+
+def train_end_to_end(
+    net: MiningNet, examples: Sequence[Example], errors: Sequence[GradedError], checkpoint: Path
+) -> None:
+    """One pass over the threads, mixed with two over the graded errors. Resumes from the checkpoint."""
+    groups, order = clusters(examples, 5), [error for _ in range(2) for error in random.sample(errors, len(errors))]
+    leniency = nn.ParameterDict(
+        {error.origin: nn.Parameter(torch.zeros(())) for error in errors}
+    )  # of each set's labels
+    steps = [partial(_self_supervised_loss, net, [*chain(*groups[at : at + 2])]) for at in range(0, len(groups), 2)]
+    steps += [partial(_graded_loss, net, leniency, order[at : at + 3]) for at in range(0, len(order), 3)]
+    random.shuffle(steps)
+    rates = {net.encoder: 8e-5, net.chooser: 2e-3, net.decoder: 2e-3, net.grader: 2e-3, leniency: 1e-2}
+    trainer = Trainer(rates, len(steps))
+    parts = {"net": net, "leniency": leniency, "optimizer": trainer.optimizer, "schedule": trainer.schedule}
     if checkpoint.exists():
         for name, state in torch.load(checkpoint).items():
             parts[name].load_state_dict(state)  # type: ignore[attr-defined]
     net.train()
     losses = []
-    for done, batch in islice(enumerate(steps, 1), trainer.schedule.last_epoch, None):
-        triples = [Triple(e, [e.candidates, *(o.candidates for o in batch if o is not e)]) for e in batch if e.target]
-        if triples:
-            loss = _teacher_forced_loss(net, triples, encode(net, batch))
-            trainer.step(loss)
-            losses.append(loss.item())
+    for done, step in islice(enumerate(steps, 1), trainer.schedule.last_epoch, None):
+        trainer.step(loss := step())
+        losses.append(loss.item())
         if done % _CHECKPOINT_STEPS == 0 or done == len(steps):
-            log.info("step %d of %d, loss %.3f", done, len(steps), sum(losses) / max(1, len(losses)))
+            log.info("step %d of %d, loss %.3f", done, len(steps), sum(losses) / len(losses))
             torch.save({name: part.state_dict() for name, part in parts.items()}, checkpoint)  # type: ignore[attr-defined]
             losses = []
 
@@ -88,8 +124,9 @@ def train_heads(net: MiningNet, triples: Sequence[Triple], vectors: Vectors, epo
         trainer.step(_teacher_forced_loss(net, order[at : at + 64], vectors))
 
 
-def _copied(candidate: Candidate, slots: Sequence[int]) -> str:
-    return " ".join(candidate.post.sentences[candidate.spans[slot - 1]].text for slot in slots if slot)
+def _copied(example: Example, slots: Sequence[int]) -> str:
+    sentences = example.answers[0].post.sentences
+    return " ".join(sentences[example.passage.spans[slot - 1]].text for slot in slots if slot)
 
 
 def _roll_out(point: Callable[[Tensor], Tensor], count: int, *, sample: bool) -> tuple[Tensor, Tensor]:
@@ -106,7 +143,7 @@ def _roll_out(point: Callable[[Tensor], Tensor], count: int, *, sample: bool) ->
 
 def train_policy(net: MiningNet, examples: Sequence[Example], vectors: Vectors) -> None:
     """Policy gradient on the decoder. The reward is BLEU-4, less that of the greedy hint."""
-    order = [example for example in random.sample(examples, len(examples)) if example.target]
+    order = random.sample(examples, len(examples))
     trainer = Trainer({net.decoder: 1e-4}, len(order) // 64 + 1)
     net.eval()
     for at in range(0, len(order), 64):
@@ -117,7 +154,7 @@ def train_policy(net: MiningNet, examples: Sequence[Example], vectors: Vectors) 
             greedy, _ = _roll_out(point, len(batch), sample=False)
         rewards = torch.tensor(
             [
-                [bleu4(_copied(e.candidates[0], slots), _copied(e.candidates[0], e.target)) for slots in pair]
+                [bleu4(_copied(e, slots), _copied(e, e.target)) for slots in pair]
                 for e, *pair in zip(batch, sampled.tolist(), greedy.tolist(), strict=True)
             ]
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from stackhint.app import deferred
 from stackhint.app.showing import chosen_for_showing, shown_threads
@@ -9,15 +10,18 @@ from stackhint.app.source_choice import SourceChoice
 from stackhint.assort.summaries import Summarizer
 from stackhint.assort.supervised import SupervisedScorer
 from stackhint.core.job import Job
-from stackhint.core.report import Method, Report, failure
+from stackhint.core.report import Hint, Method, Report, failure
 from stackhint.core.sites import PostLink, site_name
 from stackhint.core.threads import Thread
-from stackhint.hintminer.mining import helpful_hint, plain_hint
+from stackhint.hintminer.filters import kept_sentences
+from stackhint.hintminer.mining import mine
 from stackhint.models.runner import Runner
 from stackhint.posts.reader import PostReader
 from stackhint.query.lookup import Lookup
+from stackhint.search.asked import Asked
 from stackhint.search.finder import find, follow
-from stackhint.search.judge import Match, judge
+from stackhint.search.judge import Match, judge, judge_all
+from stackhint.sources.base import Source
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,26 +31,33 @@ class Steps:
     job: Job
 
     def look_up(self, lookup: Lookup, summaries: bool) -> Report:
+        asked, read, sent = Asked(lookup), PostReader(), list[str]()
+
         def judged(threads: Sequence[Thread]) -> list[Match]:
             self.job.check()
-            return judge(self.runner, lookup, threads)
+            return judge(self.runner, asked, threads)
 
-        sent: list[str] = []
-        if not (findings := self.sources.first(self.job, lambda source: find(lookup, source, judged, sent))):
-            return failure("noMatch", f"No thread is about this {'error' if lookup.phrasings else 'question'}.", sent)
-        self.job.cut_short = not findings.complete
-        self.job.check()
-        read = PostReader()
-        hint = helpful_hint(self.runner, lookup, findings, read, self.sources.settings.hint_filter)
-        threads = chosen_for_showing([match.thread for match in findings.matches], hint)
+        def answered_by(source: Source) -> tuple[list[Thread], list[Hint]] | None:
+            findings = find(lookup, source, judged, sent)
+            self.job.cut_short = not findings.complete
+            self.job.check()
+            hints = self._hints(asked, findings.matches, read, abstain=True)
+            threads = [match.thread for match in findings.matches if match.is_likely or _is_quoted(match, hints)]
+            return (threads, hints) if threads else None
+
+        if not (answered := self.sources.first(self.job, answered_by)):
+            return failure("noMatch", f"No thread is about this {'error' if asked.is_error else 'question'}.", sent)
+        threads, hints = answered
         summarizer = self._summarizer("supervised", read) if summaries else None
-        return Report("ok", sent, hint, shown_threads(threads, summarizer))
+        shown = shown_threads(chosen_for_showing(threads, *hints), summarizer)
+        return Report("ok", sent, next(iter(hints), None), shown, alternatives=hints[1:])
 
     def hint(self, lookup: Lookup, threads: Sequence[Thread]) -> Report:
-        read = PostReader(strict=True)
-        if not (hint := plain_hint(self.runner, lookup.question, threads, read, self.sources.settings.hint_filter)):
+        asked = Asked(lookup)
+        hints = self._hints(asked, judge_all(self.runner, asked, threads), PostReader(strict=True), abstain=False)
+        if not hints:
             return failure("noMatch", "These answers have no sentence to quote.")
-        return Report("ok", [], hint, shown_threads(threads, None, given=True))
+        return Report("ok", [], hints[0], shown_threads(threads, None, given=True), alternatives=hints[1:])
 
     def summarize(self, threads: Sequence[Thread], method: Method) -> Report:
         summarizer = self._summarizer(method, PostReader(strict=True))
@@ -62,6 +73,14 @@ class Steps:
         thread.answers = sorted(thread.best_answers(), key=lambda answer: answer.answer_id != link.answer_id)
         return Report("ok", [], None, shown_threads([thread], self._summarizer(method, PostReader())))
 
+    def _hints(self, asked: Asked, matches: Sequence[Match], read: PostReader, *, abstain: bool) -> list[Hint]:
+        sentence_filter = partial(kept_sentences, self.runner, self.sources.settings.hint_filter)
+        return mine(self.runner, asked, matches, read, sentence_filter, abstain=abstain) if matches else []
+
     def _summarizer(self, method: Method, read: PostReader) -> Summarizer:
         scorer = SupervisedScorer(self.runner) if method == "supervised" else deferred.indirect_scorer()()
         return Summarizer(scorer, read, self.job)
+
+
+def _is_quoted(match: Match, hints: Sequence[Hint]) -> bool:
+    return any(hint.quotes(match.thread.site, answer.answer_id) for hint in hints for answer in match.thread.answers)

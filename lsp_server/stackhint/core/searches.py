@@ -10,6 +10,7 @@ class Search:
     tag: str = ""
     match: Literal["all", "any", "title"] = "all"  # all of the words, any in the title, or all in the title
     by_votes: bool = False
+    size: int = 30  # results, for each site
 
     def __str__(self) -> str:
         return f"[{self.tag}] {self.text}" if self.tag else self.text

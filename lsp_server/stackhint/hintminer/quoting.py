@@ -1,30 +1,21 @@
-"""Turns the sentences that MiningNet points at into a quote that reads as whole statements."""
+"""Turns the sentences that MiningNet points at into a hint that reads as whole statements."""
 
 import re
-from dataclasses import dataclass
 
-from stackhint.hintminer.context import Candidate
+from stackhint.core.report import Hint, Span
+from stackhint.core.text import terms
+from stackhint.posts.harm import warning_for
+from stackhint.posts.passages import Passage, shown_code
 from stackhint.posts.sentences import Post
-from stackhint.posts.statements import is_content, is_fragment, looks_ahead, looks_back
+from stackhint.posts.statements import looks_ahead, looks_back
 
 HINT_WORDS = 70
 _HINT_CHARACTERS = 1000
+_BARE_LEAD_IN = 2  # terms, as in "Try this example:"
 
 
-@dataclass(frozen=True, slots=True)
-class Quote:
-    candidate: Candidate
-    texts: tuple[str, ...]
-    code: str | None
-    needs_code: bool  # its words point at the code
-
-
-def word_count(texts: tuple[str, ...] | list[str]) -> int:
-    return sum(len(text.split()) for text in texts)
-
-
-def fits(post: Post, sentences: list[int]) -> bool:
-    return word_count([post.sentences[at].text for at in sentences]) <= HINT_WORDS
+def _fits(post: Post, sentences: list[int]) -> bool:
+    return sum(len(post.sentences[at].text.split()) for at in sentences) <= HINT_WORDS
 
 
 def _clause(text: str) -> str:
@@ -38,41 +29,38 @@ def _clause(text: str) -> str:
     return head[: stops[-1]] + "…" if stops and stops[-1] > len(head) / 3 else head + "…"
 
 
-def _announced_code(post: Post, at: int) -> str | None:
-    return post.code_beside(post.sentences[at], 1) if looks_ahead(post, post.sentences[at]) else None
+def _announces(post: Post, passage: Passage, at: int) -> bool:
+    """It announces something other than the passage's code."""
+    return at != passage.lead_in and looks_ahead(post, post.sentences[at])
 
 
-def _dangles(post: Post, at: int) -> bool:
-    """It announces something other than code."""
-    return looks_ahead(post, post.sentences[at]) and post.code_beside(post.sentences[at], 1) is None
+def _whole(post: Post, passage: Passage, pointed: list[int]) -> list[int]:
+    """With what the first sentence points back at, and the list or quotation that the last announces."""
+    first = pointed[0]
+    before = [first - 1] if first - 1 in passage.sentences and looks_back(post.sentences[first]) else []
+    after = [at for at in passage.sentences if at > pointed[-1]] if _announces(post, passage, pointed[-1]) else []
+    in_list = [at for at in after[1:] if post.blocks[post.sentences[at].block].kind == "item"]
+    return [*(before if _fits(post, [*before, first]) else []), *pointed, *after[:1], *in_list]
 
 
-def _with_antecedent(post: Post, kept: list[int]) -> list[int]:
-    first = post.sentences[kept[0]]
-    follows_code = first.opens_block and post.code_beside(first, -1) is not None
-    if kept[0] and looks_back(first) and not follows_code and is_content(post.sentences[kept[0] - 1]):
-        return [kept[0] - 1, *kept]
-    return kept
-
-
-def _with_sequel(post: Post, kept: list[int]) -> list[int]:
-    """A lead-in goes on into the list or quotation that it announces."""
-    return [*kept, kept[-1] + 1] if _dangles(post, kept[-1]) and kept[-1] + 1 < len(post.sentences) else kept
-
-
-def quote(candidate: Candidate, sentences: list[int]) -> Quote | None:
-    post = candidate.post
-    kept = [at for at in sentences if is_content(post.sentences[at])]
-    if not kept:
-        return None
-    kept = _with_antecedent(post, kept)
-    # The code comes after the hint's words, so a sentence that leads into code must be the last of them.
-    end = next((at for at in kept if _announced_code(post, at)), kept[-1])
-    kept = _with_sequel(post, [at for at in kept if at <= end])
-    while len(kept) > 1 and (_dangles(post, kept[-1]) or not fits(post, kept)):
+def _within_limit(post: Post, passage: Passage, sentences: list[int]) -> list[int]:
+    """A lead-in that says what the code is keeps its room."""
+    lead_in, kept = passage.lead_in, list(sentences)
+    needed = lead_in in passage.sentences and len(terms(post.sentences[lead_in or 0].text)) > _BARE_LEAD_IN
+    reserved = [lead_in] if needed and lead_in is not None and _fits(post, [*{kept[0], lead_in}]) else []
+    while len(kept) > 1 and (_announces(post, passage, kept[-1]) or not _fits(post, [*{*kept, *reserved}])):
         kept.pop()
-    first, last = post.sentences[kept[0]], post.sentences[kept[-1]]
-    before = post.code_beside(first, -1) if first.opens_block else None
-    needed = _announced_code(post, kept[-1]) or (before if looks_back(first) or is_fragment(post, first) else None)
-    code = needed or (post.code_beside(last, 1) if last.closes_block else None) or (before if kept[0] == 0 else None)
-    return Quote(candidate, tuple(_clause(post.sentences[at].text) for at in kept), code, needed is not None)
+    return sorted({*kept, *reserved})
+
+
+def quote(post: Post, passage: Passage, pointed: list[int], answer_id: int, site: str) -> Hint | None:
+    """None for a lead-in whose sequel cannot be shown."""
+    kept = _within_limit(post, passage, _whole(post, passage, pointed)) if pointed else []
+    code, continues = shown_code(passage.code)
+    if not code and (not kept or _announces(post, passage, kept[-1])):
+        return None
+    spans = [Span(answer_id, _clause(post.sentences[at].text)) for at in kept]
+    text = " ".join(span.text for span in spans)
+    return Hint(
+        text, spans, [answer_id], code or None, answer_id if code else None, continues, warning_for([text, code]), site
+    )

@@ -11,7 +11,8 @@ from stackhint.posts.statements import is_content, looks_ahead
 CODE_LINES = 15
 STATEMENT_WORDS = 10  # HintMiner takes a paragraph of more words than this as a hint
 _LINE_CHARACTERS = 300
-_PROSE_WORDS = 110  # a longer run of prose is several passages
+_ALONE_WORDS = 20  # this much prose stands alone, so the next full paragraph starts another passage
+_PROSE_WORDS = 110  # and so does any block that would make it longer than this
 # What stands between broken code and its fix, or between two steps of one fix.
 _JOINS_CODE = re.compile(
     r"(?i)(?:(?:and |then )?(?:change|replace) (?:it|this|that) )?(?:to|with|into|by|for|instead of|rather than|"
@@ -56,7 +57,12 @@ def _runs(post: Post) -> list[Passage]:
         elif block.kind != "heading":
             own = [at for at in by_block.get(index, []) if is_content(post.sentences[at])]
             announced = last.sentences and looks_ahead(post, post.sentences[last.sentences[-1]])
-            if last.sentences and not announced and _word_count(post, last.sentences + own) > _PROSE_WORDS:
+            stands_alone = is_statement(post, index) and _word_count(post, last.sentences) >= _ALONE_WORDS
+            if (
+                last.sentences
+                and not announced
+                and (stands_alone or _word_count(post, last.sentences + own) > _PROSE_WORDS)
+            ):
                 runs.append(Passage([]))
             runs[-1].sentences += own
     return [run for run in runs if run.sentences or run.code]

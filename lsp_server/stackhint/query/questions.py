@@ -13,7 +13,7 @@ from stackhint.query.origin import language_named_in, stated_language
 from stackhint.query.pasted import is_code
 from stackhint.query.public_names import public_names
 from stackhint.query.secrets import COMMON_PLACE, without_places, without_secrets
-from stackhint.query.vocabulary import is_public_word, rarity
+from stackhint.query.vocabulary import is_public_word, rarest, rarity
 
 # The site's search drops symbols, so titles spell them out.
 _OPERATORS = {
@@ -51,6 +51,7 @@ _VERSION = re.compile(r"(?i)\d{1,4}(?:\.\d{1,2}){0,2}|[cf]#|c\+\+\d{0,2}")
 _VERSIONED = re.compile(r"([A-Za-z]{2,})[1-9]\d?")
 _AFFIXED = re.compile(r"(?i)(?:non|re|auto|sub|multi|pre|post|cross|self|semi|un)-(\w+)|(\w+)-(?:based|like|only|safe)")
 _SLASHED = re.compile(r"(?<!\S)[A-Za-z]+(?:/[A-Za-z]+){1,2}(?=[?,.]?(?:\s|$))")
+_KEY_WORDS = 3
 _COMMON = 7.0  # rarity: in one title of a thousand
 # An ordinary word is a name of the user's where it is assigned to, passed or used as a key.
 _USED_AS_NAME = re.compile(r"""(?<![\w(])\w+(?= ?=(?!=))|(?<=\w[(\[])(?:\w+=(?!=))?([^()\[\]]{1,200})""")
@@ -120,6 +121,12 @@ def plan_question(text: str, language_id: str = "") -> Lookup:
             word, language
         )
     ]
-    meaningful = " ".join(word for word in public if word.lower() not in FILLER)
-    searches = (Search(" ".join(public), match="any"), Search(meaningful, by_votes=True)) if words(meaningful) else ()
-    return Lookup(searches, len(searches), offer=typed, question=question, language=language)
+    meaningful = [word for word in public if word.lower() not in FILLER]
+    # The well-known thread seldom has all of someone else's words, but it has one of the rarest, and the most votes.
+    key_words = rarest([word for word in meaningful if not language_named_in(word)], _KEY_WORDS)
+    searches = (
+        Search(" ".join(public), match="any"),
+        Search(" ".join(key_words), match="any", by_votes=True, size=100),
+        Search(" ".join(meaningful), by_votes=True),
+    )
+    return Lookup(searches * bool(words(" ".join(meaningful))), 2, offer=typed, question=question, language=language)

@@ -1,82 +1,115 @@
-"""What a thread's words say about whether it is about an error."""
+"""Named evidence on whether a search result is about the user's error or question.
 
+To add a signal, add a line to one of these functions, and refit: see docs/contributing.md.
+"""
+
+import math
 import re
-from collections.abc import Collection, Iterable
-from difflib import SequenceMatcher
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from functools import cached_property
 
-from stackhint.core.text import stem, terms, words
+from stackhint.core.text import terms, words
 from stackhint.core.threads import Thread
+from stackhint.models.trees import Evidence
 from stackhint.posts.plain import searchable_text
-from stackhint.query.lookup import Lookup
 from stackhint.query.origin import language_fit
-from stackhint.query.phrasing import Phrasing
-from stackhint.query.vocabulary import rarity
+from stackhint.search.asked import Asked
+from stackhint.search.likeness import rarest_missing, share, weight, word_pairs
 
 _EXCEPTION = re.compile(r"\b[a-z]{2,40}(?:error|exception)\b")
+_ANY_TITLE = frozenset(terms("error exception warning fix solve resolve problem issue mean cause message getting"))
+_LINE_CHARACTERS = 400
 
 
-class Evidence(NamedTuple):
-    wording_in_title: float  # the share of the fixed wording, weighed by rarity
-    whole_wording_in_title: float
-    rarity_in_title: float  # a title may quote only the telling end of a long message
-    order_in_title: float  # the share of its word pairs
-    sequence_in_title: float  # the share of its words that come in order, with anything between
-    title_explained: float  # the share of the title that the error accounts for
-    fault_named: float  # the title has the rule code, or an exception whose name says it all
-    exception_in_title: float
-    other_exception: float
-    names_in_title: float
-    names_missing: float
-    order_in_body: float
-    same_language: float
-    other_language: float
+class Result:
+    """A thread as a search returns it: perhaps without its answers. Its body is read only after the first cut."""
+
+    def __init__(self, thread: Thread) -> None:
+        self.thread, self.title = thread, thread.plain_title
+        self.title_terms, self.tag_terms = frozenset(terms(self.title)), frozenset(terms(" ".join(thread.tags)))
+
+    @cached_property
+    def lines(self) -> dict[str, frozenset[str]]:
+        lines = set(searchable_text(self.thread.body).split("\n"))
+        return {line[:_LINE_CHARACTERS]: frozenset(terms(line)) for line in sorted(lines)}
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return self.title_terms.union(*self.lines.values())
 
 
-def share(wanted: Iterable[str], present: Collection[str]) -> float:
-    weights = {term: rarity(term) for term in wanted}
-    return sum(weight for term, weight in weights.items() if term in present) / (sum(weights.values()) or 1)
+def _title(asked: Asked, result: Result) -> Evidence:
+    title, letters = result.title_terms, "".join(words(result.title))
+    has_exception = asked.exception not in ("", "error", "exception") and asked.exception in letters
+    return {
+        "clause_in_title": share(asked.clause, title),
+        "public_words_in_title": share(asked.public, title),
+        "message_in_title": share(asked.message, title),
+        "message_in_title_or_tags": share(asked.message, title | result.tag_terms),
+        "rarity_in_title": weight(asked.message & title),  # a title may quote only the end of a long message
+        "pairs_in_title": len(asked.pairs & word_pairs(result.title)) / max(1, len(asked.pairs)),
+        "rarest_not_in_title": rarest_missing(asked.public, title | result.tag_terms),
+        "fault_named": (has_exception and asked.names_the_fault) or (bool(asked.code) and asked.code in letters),
+        "exception_in_title": has_exception,
+        "other_exception": not has_exception and bool(_EXCEPTION.search(result.title.lower())),
+    }
 
 
-def _pairs(text: str) -> set[tuple[str, str]]:
-    return set(pairwise(map(stem, words(text))))
+def _body(asked: Asked, result: Result) -> Evidence:
+    """By the line that is most like the user's error. The guide tells `sqrt` from any other undefined reference."""
+    line, held = max(result.lines.items(), key=lambda pair: weight(pair[1] & asked.message))
+    entries = [asked.entry_in(text) for text in (result.title, line)] if asked.is_error else []
+    return {
+        "clause_in_line": share(asked.clause, held),
+        "message_in_line": share(asked.message, held),
+        "line_explained": share(held, asked.at_hand),
+        "pairs_in_line": len(asked.pairs & word_pairs(line)) / max(1, len(asked.pairs)),
+        "names_missing": 1 - share(asked.names, result.title_terms | held) if asked.names else 0,
+        "public_words_in_thread": share(asked.public, result.terms),
+        "rarest_not_in_thread": rarest_missing(asked.public, result.terms | result.tag_terms),
+        "same_entry": sum(entry is asked.entry for entry in entries if entry),
+        "other_entry": sum(entry is not asked.entry for entry in entries if entry and not entry.wrapper),
+    }
 
 
-def _in_order(wanted: list[str], found: list[str]) -> int:
-    return sum(block.size for block in SequenceMatcher(None, wanted, found).get_matching_blocks())
+def _other_ground(asked: Asked, result: Result) -> Evidence:
+    """Another deciding name, another language, or a library that the user doesn't have."""
+    foreign_title, foreign_tags = result.title_terms - asked.at_hand - _ANY_TITLE, result.tag_terms - asked.at_hand
+    return {
+        "names_in_title": share(asked.names, result.title_terms),
+        "title_explained": share(result.title_terms - _ANY_TITLE, asked.at_hand),
+        "foreign_in_title": weight(foreign_title),
+        "rarest_foreign_in_title": rarest_missing(foreign_title, ()),
+        "foreign_tags_in_title": weight(foreign_tags & foreign_title),
+        "tags_at_hand": weight(result.tag_terms & asked.at_hand),
+        "language_fit": language_fit(asked.lookup.language, result.thread.tags),
+    }
 
 
-def _of_phrasing(phrasing: Phrasing, lookup: Lookup, thread: Thread, body: set[tuple[str, str]]) -> Evidence:
-    title, clause = thread.plain_title, " ".join(phrasing.clause)
-    said, letters = set(terms(title)), "".join(words(title))
-    # Titles leave out the names that stand between the fixed words, or put in their own.
-    pairs = _pairs(clause) | _pairs(" ".join(phrasing.words[: len(phrasing.clause) + len(phrasing.names)]))
-    stems = [stem(word) for word in words(clause)]
-    count = max(1, len(stems) - 1)
-    exception, code = phrasing.exception.lower(), "".join(words(phrasing.code))
-    has_exception = exception not in ("", "error", "exception") and exception in letters
-    names = terms(" ".join(phrasing.names))
-    wording, named, fit = share(terms(clause), said), share(names, said), language_fit(lookup.language, thread.tags)
-    return Evidence(
-        wording_in_title=wording,
-        whole_wording_in_title=wording > 0.99,
-        rarity_in_title=min(1, sum(map(rarity, said.intersection(terms(" ".join(phrasing.words))))) / 20),
-        sequence_in_title=_in_order(stems, [stem(word) for word in words(title)]) / max(1, len(stems)),
-        order_in_title=min(1, len(pairs & _pairs(title)) / count),
-        title_explained=share(said, {*terms(f"{phrasing} {lookup.language} {lookup.library} error exception")}),
-        fault_named=(has_exception and phrasing.names_the_fault) or (bool(code) and code in letters),
-        exception_in_title=has_exception,
-        other_exception=not has_exception and bool(_EXCEPTION.search(title.lower())),
-        names_in_title=named,
-        names_missing=bool(names) and not named,
-        order_in_body=min(1, len(pairs & body) / count),
-        same_language=fit > 0,
-        other_language=fit < 0,
-    )
+def _users_own(asked: Asked, result: Result) -> Evidence:
+    return {
+        "log_in_thread": share(asked.log - asked.message, result.terms),
+        "context_in_thread": share(asked.context - asked.message, result.terms),
+        "cause_in_title": max((weight(cause & result.title_terms) for cause in asked.causes), default=-1),
+    }
 
 
-def evidence(lookup: Lookup, thread: Thread) -> list[Evidence]:
-    """For each phrasing of the error."""
-    body = _pairs(searchable_text(thread.body))
-    return [_of_phrasing(phrasing, lookup, thread, body) for phrasing in lookup.phrasings]
+def _standing(asked: Asked, result: Result) -> Evidence:
+    return {
+        "thread_votes": math.log1p(max(0, result.thread.score)),
+        "message_rarity": weight(asked.public),
+    }
+
+
+def _gathered(signals: Iterable[Callable[[Asked, Result], Evidence]], asked: Asked, result: Result) -> Evidence:
+    return {name: float(value) for signal in signals for name, value in signal(asked, result).items()}
+
+
+def quick_evidence(asked: Asked, result: Result) -> Evidence:
+    """Cheap enough for every search result."""
+    return _gathered((_title, _other_ground, _standing), asked, result)
+
+
+def close_evidence(asked: Asked, result: Result, cosine: float) -> Evidence:
+    """For the results that pass the first cut."""
+    return {**_gathered((_body, _users_own), asked, result), "title_closeness": cosine}

@@ -1,95 +1,69 @@
-"""Decides which of a search's threads are about this error or question, and which is best."""
+"""Decides which of a search's threads are about this error or question, and which are best to read."""
 
-import json
-import math
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
-from stackhint.core.text import terms, words
+import numpy as np
+
+from stackhint.core.arrays import Floats
 from stackhint.core.threads import Thread
-from stackhint.models.files import checked_path
 from stackhint.models.runner import Runner
-from stackhint.query.lookup import Lookup
-from stackhint.query.origin import language_fit
-from stackhint.search.evidence import Evidence, evidence, share
+from stackhint.models.trees import Evidence, load_trees
+from stackhint.search.asked import Asked
+from stackhint.search.evidence import Result, close_evidence, quick_evidence
 from stackhint.search.reranker import closeness
 
-WEIGHTS_FILE = "judge.json"
-SURE = 2.0  # log-odds at which no further search is made
-_RERANKED = 12
-_LENIENCE = 0.7  # the fit counts each right thread for less when an error has many, which lowers its odds
-_YEAR = 365.25 * 86_400
+_CLOSELY_READ = 14  # at least, of one round of searches
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
     thread: Thread
-    odds: float  # log-odds that it is about the same fault; above 0 it may be shown
-    rank: float  # also weighs what makes it a good thread to read
+    same: float  # the probability that it is about the same error or question
+    useful: float  # the probability that one of its first answers helps
+    evidence: Evidence
+    asker_terms: frozenset[str]
+
+    @property
+    def is_likely(self) -> bool:
+        return self.same > 0.5
 
 
-@cache
-def _weights() -> dict[str, float]:
-    return dict(json.loads(checked_path(WEIGHTS_FILE).read_bytes()))
+def kind_of(asked: Asked) -> str:
+    """Errors and questions have the same evidence, and each their own weights."""
+    return "errors" if asked.is_error else "questions"
 
 
-def _weigh(found: Evidence) -> float:
-    return sum(_weights()[name] * value for name, value in found._asdict().items())
+def first_cut(chances: Floats) -> list[int]:
+    """The places of the results that are read closely."""
+    return list(np.argsort(-chances, kind="stable")[: max(_CLOSELY_READ, len(chances) // 3)].tolist())
 
 
-def wordings(lookup: Lookup) -> list[str]:
-    return list(dict.fromkeys([lookup.question, *map(str, lookup.phrasings)]))
+def read_closely(runner: Runner, asked: Asked, results: Sequence[Result], rows: Sequence[Evidence]) -> list[Evidence]:
+    cosines = closeness(runner, asked.wordings, [result.title for result in results]).tolist()
+    return [
+        {**row, **close_evidence(asked, result, cosine)}
+        for row, result, cosine in zip(rows, results, cosines, strict=True)
+    ]
 
 
-def _standing(thread: Thread) -> float:
-    age = (time.time() - thread.creation_date) / _YEAR if thread.creation_date else 10
-    answers = thread.answer_count or len(thread.answers)
-    return (
-        0.3 * math.log1p(max(0, thread.score))
-        + 0.4 * math.log(min(10, max(1, answers)))
-        - 0.02 * age
-        - (thread.score < 0)
-    )
+def _matches(runner: Runner, asked: Asked, results: Sequence[Result], rows: Sequence[Evidence]) -> list[Match]:
+    rows = read_closely(runner, asked, results, rows)
+    same, useful = (load_trees(f"{job}-{kind_of(asked)}").probabilities(rows).tolist() for job in ("same", "useful"))
+    return [Match(result.thread, same[at], useful[at], rows[at], result.terms) for at, result in enumerate(results)]
 
 
-def _generality(found: Evidence) -> float:
-    """A title that says the error and little else heads a thread about its usual causes."""
-    return 2 * found.title_explained + 1.5 * found.names_in_title + 2 * found.order_in_title + 0.5 * found.same_language
+def judge_all(runner: Runner, asked: Asked, threads: Sequence[Thread]) -> list[Match]:
+    results = list(map(Result, threads))
+    return _matches(runner, asked, results, [quick_evidence(asked, result) for result in results])
 
 
-def _judge_error(runner: Runner, lookup: Lookup, threads: Sequence[Thread]) -> list[Match]:
-    weights = _weights()
-
-    def match(thread: Thread, found: Evidence, cosine: float) -> Match:
-        odds = weights["bias"] + _LENIENCE + _weigh(found) + weights["closeness"] * cosine
-        return Match(thread, odds, min(odds, SURE) + 0.2 * odds + _generality(found) + _standing(thread))
-
-    # The model reads only the threads that it could still lift over the line.
-    by_words = [(thread, max(evidence(lookup, thread), key=_weigh)) for thread in threads]
-    hopeful = [pair for pair in by_words if match(*pair, 0.85).odds > 0]
-    hopeful = sorted(hopeful, key=lambda pair: -match(pair[0], pair[1], 0.7).rank)[:_RERANKED]
-    cosines = (
-        closeness(runner, wordings(lookup), [thread.plain_title for thread, _ in hopeful]).tolist() if hopeful else []
-    )
-    return [match(thread, found, cosine) for (thread, found), cosine in zip(hopeful, cosines, strict=True)]
-
-
-def _judge_question(runner: Runner, lookup: Lookup, threads: Sequence[Thread]) -> list[Match]:
-    cosines = closeness(runner, [lookup.question], [thread.plain_title for thread in threads]).tolist()
-    matches = []
-    for thread, cosine in zip(threads, cosines, strict=True):
-        covered = share(terms(lookup.question), {*terms(" ".join([thread.plain_title, *thread.tags]))})
-        odds = 12 * (cosine + 0.15 * covered - 0.66)
-        same_title = words(thread.plain_title) == words(lookup.question)
-        fit = language_fit(lookup.language, thread.tags)
-        matches.append(Match(thread, odds, odds + 0.6 * _standing(thread) + 0.7 * fit + 5 * same_title))
-    return matches
-
-
-def judge(runner: Runner, lookup: Lookup, threads: Sequence[Thread]) -> list[Match]:
-    """The threads that may be shown."""
+def judge(runner: Runner, asked: Asked, threads: Sequence[Thread]) -> list[Match]:
+    """The threads that are worth reading."""
     if not threads:
         return []
-    return [m for m in (_judge_error if lookup.phrasings else _judge_question)(runner, lookup, threads) if m.odds > 0]
+    results = list(map(Result, threads))
+    rows = [quick_evidence(asked, result) for result in results]
+    hopeful = first_cut(load_trees(f"cut-{kind_of(asked)}").probabilities(rows))
+    matches = _matches(runner, asked, [results[at] for at in hopeful], [rows[at] for at in hopeful])
+    return [match for match in matches if match.same >= load_trees(f"same-{kind_of(asked)}").thresholds[0]]

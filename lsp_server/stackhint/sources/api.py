@@ -10,7 +10,6 @@ from stackhint.core.settings import Settings
 from stackhint.core.store import Store
 from stackhint.core.threads import Answer, Thread
 from stackhint.sources.api_client import ApiClient
-from stackhint.sources.base import PAGE_SIZE
 
 # Filters are issued by the API and never change. Each is `withbody` and one more field.
 WITH_ANSWERS = "!2vHqlW)1idY*y*4O4HFN67xU7kblcTDBiswJllF7ae"
@@ -59,7 +58,7 @@ class ApiSource:
 
     def search(self, search: Search) -> list[Thread]:
         path, field = _SEARCH_METHODS[search.match]
-        params = {field: search.text, "sort": "votes" if search.by_votes else "relevance", "pagesize": str(PAGE_SIZE)}
+        params = {field: search.text, "sort": "votes" if search.by_votes else "relevance", "pagesize": str(search.size)}
         params |= {"tagged": search.tag} if search.tag else {}
         questions, _ = self._questions(path, self.client.settings.site, WITH_CLOSED_DETAILS, **params)
         # An unanswered duplicate still points to its original.

@@ -6,8 +6,6 @@ from typing import Literal, Protocol
 from stackhint.core.searches import Search
 from stackhint.core.threads import Thread
 
-PAGE_SIZE = 30
-
 
 class SourceError(Exception):
     """A source cannot answer now. The message says what to do."""
@@ -26,7 +24,7 @@ class Source(Protocol):
     """Made for one look-up."""
 
     def search(self, search: Search) -> list[Thread]:
-        """The best matches, at most PAGE_SIZE a site. Their answers may be left out."""
+        """The best matches, at most `search.size` a site. Their answers may be left out."""
 
     def fetch(self, site: str, question_ids: Sequence[int]) -> list[Thread]:
         """Whole threads. Unknown ids are passed over."""

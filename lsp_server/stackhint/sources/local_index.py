@@ -15,7 +15,7 @@ from stackhint.core.searches import Search
 from stackhint.core.settings import home
 from stackhint.core.text import FILLER, words
 from stackhint.core.threads import Answer, Thread
-from stackhint.sources.base import PAGE_SIZE, SourceError
+from stackhint.sources.base import SourceError
 
 FORMAT_VERSION = 1
 _RANKED_ROWS = 6000  # ranking costs time for each matching row, so a search's time is bounded by this
@@ -95,10 +95,10 @@ def _thread(db: sqlite3.Connection, site: str, question_id: int) -> Thread | Non
     return thread
 
 
-def _ranked(db: sqlite3.Connection, table: str, expression: str, *, by_votes: bool = False) -> list[int]:
-    rank = f"(select -score from question where id = {table}.rowid)" if by_votes else f"bm25({table}, 8, 1, 0)"
+def _ranked(db: sqlite3.Connection, table: str, expression: str, search: Search) -> list[int]:
+    rank = f"(select -score from question where id = {table}.rowid)" if search.by_votes else f"bm25({table}, 8, 1, 0)"
     matches = f"select rowid, {rank} as place from {table} where {table} match ? limit {_RANKED_ROWS}"
-    best = f"select rowid from ({matches}) order by place limit {PAGE_SIZE}"
+    best = f"select rowid from ({matches}) order by place limit {search.size}"
     return [row for (row,) in db.execute(best, (expression,))]
 
 
@@ -123,12 +123,12 @@ def _matches(db: sqlite3.Connection, search: Search) -> list[int]:
     if not phrases:
         return []
     if search.match == "any":
-        return _ranked(db, "titles", _any_of(db, phrases))
+        return _ranked(db, "posts" if search.by_votes else "titles", _any_of(db, phrases), search)
     expression = " AND ".join(phrases) + (f' AND tags:"{" ".join(words(search.tag))}"' if search.tag else "")
-    in_titles = [] if search.tag else _ranked(db, "titles", expression, by_votes=search.by_votes)
-    enough = len(in_titles) == PAGE_SIZE or (search.match == "title" and not search.tag)
-    in_posts = [] if enough else _ranked(db, "posts", expression, by_votes=search.by_votes)
-    return list(dict.fromkeys(in_titles + in_posts))[:PAGE_SIZE]
+    in_titles = [] if search.tag else _ranked(db, "titles", expression, search)
+    enough = len(in_titles) == search.size or (search.match == "title" and not search.tag)
+    in_posts = [] if enough else _ranked(db, "posts", expression, search)
+    return list(dict.fromkeys(in_titles + in_posts))[: search.size]
 
 
 class LocalSource:

@@ -16,7 +16,7 @@ from stackhint.core.settings import Settings
 from stackhint.core.text import one_line
 from stackhint.core.threads import Thread
 from stackhint.sources import sent_log, transport
-from stackhint.sources.base import PAGE_SIZE, NeedsNetworkError, SourceError
+from stackhint.sources.base import NeedsNetworkError, SourceError
 
 _SECONDS = 4  # half of the look-up's time, which leaves some for the API
 
@@ -68,7 +68,7 @@ class OpenSearchSource:
         if not self.job.network:
             raise NeedsNetworkError
         self.job.check_before_sending()
-        alias, body = self.settings.opensearch_index, {"query": {"bool": {"must": must}}, "size": PAGE_SIZE, **options}
+        alias, body = self.settings.opensearch_index, {"query": {"bool": {"must": must}}, **options}
         with connected(self.settings, _SECONDS) as client:
             sent_log.record(f"{self.settings.opensearch_url}/{alias}/_search", body)
             reply = transport.by_deadline(lambda: client.search(index=alias, body=body), self.deadline)
@@ -83,7 +83,7 @@ class OpenSearchSource:
         operator = "or" if search.match == "any" else "and"
         match = {"multi_match": {"query": search.text, "fields": fields, "type": "cross_fields", "operator": operator}}
         tagged = [{"term": {"tags": search.tag}}] if search.tag else []
-        return self._find([match, *tagged], _source={"excludes": ["answers"]})
+        return self._find([match, *tagged], size=search.size, _source={"excludes": ["answers"]})
 
     def fetch(self, site: str, question_ids: Sequence[int]) -> list[Thread]:
         return self._find([{"term": {"site": site}}, {"terms": {"question_id": list(question_ids)}}], size=100)

@@ -1,0 +1,215 @@
+"""What the hint's models learn from: errors with graded passages, typed questions, and HintMiner's own task."""
+
+import html
+import random
+import re
+import tempfile
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from stackhint.core.report import Hint
+from stackhint.core.text import words
+from stackhint.core.threads import Answer, Thread
+from stackhint.posts.passages import is_statement, split_passages
+from stackhint.posts.sentences import parse_post
+from stackhint.query.plan import error_lookup, question_lookup
+from stackhint.search.asked import Asked
+from stackhint.sources.indexing.local_writer import write_index
+from stackhint.sources.local_index import LocalSource
+from stackhint_export.data import split_of
+from stackhint_export.measures import rouge2
+from stackhint_export.miningnet.examples import nearest
+
+LABELS = Path(__file__).parent / "labels"
+FIXES, HELPS = 2, 1
+_OUR_ORIGINS = ("the guide's examples", "more logs")
+_PASTED = re.compile(r"(?s)<pre.*?</pre>|<blockquote.*?</blockquote>")
+_CONTEXT_CHARACTERS = 1200
+_TITLE_CASES, _MUCH_READ = 200, 100  # votes
+Corpus = Mapping[int, Thread]
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    origin: str
+    asked: Asked
+    threads: list[Thread]
+    same: set[int]  # the threads about the same error or question
+    useful: set[int]  # those with a passage that helps
+    grade: Callable[[Hint], float]  # from 0 to FIXES
+    best: int = FIXES  # the highest grade that any passage has
+    for_miningnet: bool = False  # the ranker must learn from cases that MiningNet has not met
+
+
+class _GradedAnswer(msgspec.Struct):
+    answer_id: int
+    ends: list[int]
+    grades: list[int]
+
+
+class _GradedThread(msgspec.Struct):
+    question_id: int
+    same: bool
+    answers: list[_GradedAnswer]
+
+
+class _GradedError(msgspec.Struct):
+    id: str
+    origin: str
+    threads: list[_GradedThread]
+    split: str = "train"
+    message: str = ""
+    block: int | None = None  # in place of a message: which block of the question `id` holds the log
+    language: str | None = None
+    source: str | None = None
+    code: str | int | None = None
+    context: str | None = None
+
+
+class _Question(msgspec.Struct):
+    question_id: int
+    text: str
+    answer_regex: str
+
+
+def _plain(markup: str) -> str:
+    return html.unescape(re.sub("<[^>]+>", "", markup)).strip()
+
+
+def _letters(text: str) -> str:
+    return "".join(words(text))
+
+
+def _grade_of(passages: list[tuple[int, str, int]], hint: Hint) -> int:
+    """That of the graded passage which holds most of the hint, or 0 if that is under half of it."""
+    quotes = [
+        *(_letters(span.text) for span in hint.spans),
+        *(_letters(line)[:40] for line in (hint.code or "").split("\n")[:3]),
+    ]
+    own = [(letters, grade) for answer_id, letters, grade in passages if answer_id in hint.sources]
+    held, grade = max(
+        ((sum(len(q) for q in quotes if q in letters), grade) for letters, grade in own), key=lambda p: p[0]
+    )
+    return grade if 2 * held >= sum(map(len, quotes)) > 0 else 0
+
+
+def _error_case(line: _GradedError, corpus: Corpus) -> Case:
+    threads, passages = [], []
+    for graded in line.threads:
+        thread = corpus[graded.question_id]
+        whole = {answer.answer_id: answer for answer in thread.answers}
+        cut = [replace(whole[a.answer_id], body=whole[a.answer_id].body[: a.ends[-1]]) for a in graded.answers]
+        threads.append(replace(thread, answers=cut))
+        passages += [
+            (a.answer_id, _letters(_plain(whole[a.answer_id].body[start:end])), grade)
+            for a in graded.answers
+            for start, end, grade in zip([0, *a.ends], a.ends, a.grades, strict=False)
+        ]
+    if line.block is not None:
+        blocks = list(map(_plain, _PASTED.findall(corpus[int(line.id.removeprefix("so-"))].body)))
+        line = replace(line, message=blocks.pop(line.block), context="\n".join(blocks)[:_CONTEXT_CHARACTERS])
+    given = line.message, line.language or "", line.source or "", str(line.code or "")
+    return Case(
+        line.origin,
+        Asked(error_lookup(*given, context=line.context or "")),
+        threads,
+        {graded.question_id for graded in line.threads if graded.same},
+        {graded.question_id for graded in line.threads if any(any(a.grades) for a in graded.answers)},
+        partial(_grade_of, passages),
+        max(grade for _, _, grade in passages),
+        for_miningnet=line.origin in _OUR_ORIGINS and zlib.crc32(line.id.encode()) % 5 > 0,
+    )
+
+
+def error_cases(data: Path, corpus: Corpus) -> Iterator[Case]:
+    for folder in (data, LABELS):
+        for line in msgspec.json.Decoder(_GradedError).decode_lines((folder / "advice.jsonl").read_bytes()):
+            if line.split != "test":
+                yield _error_case(line, corpus)
+
+
+def _answers(pattern: re.Pattern[str], hint: Hint) -> int:
+    return FIXES * bool(pattern.search(f"{hint.text}\n{hint.code or ''}".replace("`", "")))
+
+
+def _opening(answer: Answer) -> str:
+    post = parse_post(answer.body)
+    return "".join(
+        f"{' '.join(post.sentences[at].text for at in passage.sentences)}\n{passage.code}".replace("`", "")
+        for passage in split_passages(post)[:1]
+    )
+
+
+def _asking(source: LocalSource, learnable: Corpus, text: str) -> tuple[Asked, list[Thread]]:
+    lookup = question_lookup(text)
+    ids = {thread.question_id for search in lookup.searches for thread in source.search(search)}
+    return Asked(lookup), [learnable[question_id] for question_id in sorted(ids)]
+
+
+def _typed_cases(source: LocalSource, learnable: Corpus) -> Iterator[Case]:
+    """On much-read threads. One in eight lacks its own thread, so that abstaining is learned too."""
+    for number, line in enumerate(
+        msgspec.json.Decoder(_Question).decode_lines((LABELS / "questions.jsonl").read_bytes())
+    ):
+        (asked, found), pattern = _asking(source, learnable, line.text), re.compile(line.answer_regex, re.IGNORECASE)
+        threads = [thread for thread in found if thread.question_id != line.question_id or number % 8]
+        useful = {t.question_id for t in threads if any(pattern.search(_opening(a)) for a in t.best_answers(1))}
+        same = {t.question_id for t in threads if line.question_id in (t.question_id, *t.duplicate_of)}
+        yield Case("typed", asked, threads, same | useful, useful, partial(_answers, pattern))
+
+
+def _opens(answer: Answer, hint: Hint) -> int:
+    quoted = hint.spans[0].text if hint.spans else hint.code or ""
+    return FIXES * (answer.answer_id in hint.sources and _letters(quoted) in _letters(_opening(answer)))
+
+
+def _title_cases(source: LocalSource, learnable: Corpus) -> Iterator[Case]:
+    """Little-read threads asked by their titles, whole or less a word, or votes would seem to decide everything."""
+    threads = [t for t in learnable.values() if split_of(t.question_id) == "validation" and 0 < t.score < _MUCH_READ]
+    draw = random.Random(0)
+    for thread in draw.sample(threads, min(_TITLE_CASES, len(threads))):
+        typed = thread.plain_title.split()
+        left_out = draw.randrange(2 * len(typed))
+        asked, found = _asking(source, learnable, " ".join(word for at, word in enumerate(typed) if at != left_out))
+        same = {thread.question_id, *thread.duplicate_of}
+        yield Case("titles", asked, found, same, same, partial(_opens, thread.best_answers()[0]))
+
+
+def question_cases(learnable: Corpus) -> list[Case]:
+    """Each among the threads that its searches find."""
+    with tempfile.TemporaryDirectory() as folder:
+        write_index(Path(folder), iter(learnable.values()))
+        source = LocalSource(Path(folder))
+        cases = [*_typed_cases(source, learnable), *_title_cases(source, learnable)]
+    return [case for case in cases if case.threads and not case.asked.is_error]
+
+
+def _first_paragraph(answer: Answer) -> str:
+    post = parse_post(answer.body)
+    return next((block.text for at, block in enumerate(post.blocks) if is_statement(post, at)), "")
+
+
+def _bare(thread: Thread) -> Thread:
+    answers = [Answer(answer.answer_id, answer.body) for answer in thread.best_answers(3)]
+    return Thread(thread.question_id, "", answers=random.Random(thread.question_id).sample(answers, len(answers)))
+
+
+def _likeness_to(paragraph: str, hint: Hint) -> float:
+    return FIXES * rouge2(hint.text, paragraph)
+
+
+def untitled_cases(learnable: Corpus) -> Iterator[Case]:
+    """A caller's threads may have no titles or votes. These are validation threads, which MiningNet has not met."""
+    threads = [thread for thread in learnable.values() if split_of(thread.question_id) == "validation"]
+    for number, (thread, others) in enumerate(zip(threads, nearest(threads, 4), strict=True)):
+        best = thread.best_answers()[0]
+        if len(thread.answers) > 2 and best.is_accepted and (paragraph := _first_paragraph(best)):
+            group = [thread, *(threads[other] for other in others if number % 2)]
+            origin, asked = f"untitled, of {len(group)}", Asked(question_lookup(thread.plain_title))
+            yield Case(origin, asked, list(map(_bare, group)), set(), set(), partial(_likeness_to, paragraph))

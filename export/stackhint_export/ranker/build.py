@@ -1,0 +1,99 @@
+"""Fits all that chooses a hint, and prints how well it does on cases that it has not met."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from stackhint.core.arrays import Floats
+from stackhint.hintminer.evidence import SIGNALS, scene_of
+from stackhint.hintminer.mining import ranker_kind
+from stackhint.models.runner import Runner
+from stackhint.models.runtime import OnnxRunner
+from stackhint.search.judge import judge_all
+from stackhint_export import cases, package
+from stackhint_export.data import learnable_threads, read_corpus
+from stackhint_export.ranker.boosting import as_file
+from stackhint_export.ranker.judging import fit_judge
+from stackhint_export.ranker.ranking import (
+    Graded,
+    by_example,
+    figures,
+    fit_ranker,
+    graded,
+    shown_grades,
+    table_of,
+)
+
+log = logging.getLogger(__name__)
+# The least share of hints, and of alternatives, that must help; each threshold is the lowest that gives it.
+_THRESHOLD_ORIGINS = ("log", "everyday", "the guide's examples", "typed")
+_PRECISION = {"errors": (0.66, 0.5), "questions": (0.6, 0.5)}
+
+
+def _thresholds(chances: Mapping[Graded, Floats], kind: str) -> tuple[float, float]:
+    steps = np.arange(0.1, 0.9, 0.01).tolist()
+    of_hints, of_alternatives = _PRECISION[kind]
+    for_hint = next(step for step in steps if figures(chances, (step, 1))["precision"] >= of_hints)
+    alternative = (s for s in steps if figures(chances, (for_hint, s))["alternatives_precision"] >= of_alternatives)
+    return for_hint, next(alternative, 1)
+
+
+def _report(chances: Mapping[Graded, Floats], thresholds: Sequence[float]) -> None:
+    for origin in sorted({example.case.origin for example in chances}):
+        part = {example: row for example, row in chances.items() if example.case.origin == origin}
+        if origin.startswith("untitled"):
+            rouge = np.mean(
+                [sum(shown_grades(example, row, (0, 1))[:1]) / cases.FIXES for example, row in part.items()]
+            )
+            log.info("  %d cases, %s: ROUGE-2 %.3f", len(part), origin, rouge)
+        else:
+            log.info("  %d cases, %s: %s", len(part), origin, figures(part, thresholds))
+
+
+def examples(runner: Runner, data: Path, seed: int) -> dict[str, list[Graded]]:
+    """Fits the judge, which the ranker stands on."""
+    learnable = {thread.question_id: thread for thread in learnable_threads(data)}
+    given = {
+        "errors": list(cases.error_cases(data, read_corpus(data))),
+        "questions": cases.question_cases(learnable),
+    }
+    every = []
+    for kind, of_kind in given.items():
+        files, matches = fit_judge(runner, of_kind, kind, seed)
+        package.write(files)
+        every += [graded(runner, case, matches[case]) for case in of_kind if not case.for_miningnet]
+    every += [graded(runner, c, judge_all(runner, c.asked, c.threads)) for c in cases.untitled_cases(learnable)]
+    return {
+        kind: [e for e in every if ranker_kind(e.case.asked, e.case.threads) == kind] for kind in [*given, "untitled"]
+    }
+
+
+def _for_thresholds(chances: Mapping[Graded, Floats]) -> dict[Graded, Floats]:
+    return {e: row for e, row in chances.items() if e.case.origin in _THRESHOLD_ORIGINS}
+
+
+def _ablate(errors: Sequence[Graded], seed: int) -> None:
+    """Each shows a hint as often as the whole ranker does."""
+    table, first = table_of(errors), next(example for example in errors if example.candidates)
+    scene = scene_of(first.case.asked, first.candidates, first.encoded)
+    shown = 0.0
+    for group, signal in [("nothing", None), *SIGNALS.items()]:
+        left_out = signal(scene, first.candidates[0]).keys() if signal else ()
+        chances = by_example(errors, fit_ranker(table, seed, left_out).held_out)
+        shown = shown or figures(chances, _thresholds(_for_thresholds(chances), "errors"))["shown"]
+        threshold = float(np.quantile([row.max(initial=0) for row in chances.values()], 1 - shown))
+        log.info("without %s: %s", group, figures(chances, (threshold, 1)))
+
+
+def build(data: Path, seed: int, *, ablate: bool = False) -> None:
+    for kind, of_kind in examples(OnnxRunner(), data, seed).items():
+        ranker = fit_ranker(table_of(of_kind), seed)
+        chances = by_example(of_kind, ranker.held_out)
+        thresholds = _thresholds(_for_thresholds(chances), kind) if kind in _PRECISION else (0, 0.5)
+        package.write({f"ranker-{kind}.npz": as_file(ranker.trees, *thresholds)})
+        log.info("%s, at thresholds of %.2f and %.2f:", kind, *thresholds)
+        _report(chances, thresholds)
+        if ablate and kind == "errors":
+            _ablate(of_kind, seed)

@@ -1,0 +1,190 @@
+"""Named evidence on whether a passage helps this user. Training and serving both call `passage_evidence`.
+
+To add a signal, add a line to one of these functions, and refit: see docs/contributing.md.
+"""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from stackhint.core.arrays import Floats
+from stackhint.core.text import terms
+from stackhint.hintminer.candidates import Candidate, has_votes
+from stackhint.hintminer.miningnet import Encoded, unit
+from stackhint.hintminer.reading import first_statement
+from stackhint.models.trees import Evidence
+from stackhint.posts.statements import is_fragment, is_imperative, looks_back
+from stackhint.search.asked import Asked
+from stackhint.search.likeness import share, weight
+
+_CUES = {
+    name: re.compile(pattern)
+    for name, pattern in {
+        "states_a_cause": r"(?i)\b(?:because|means|meaning|caused?|causes|due to|reason|telling you|"
+        r"(?:happens?|occurs?|thrown|raised|arises?) (?:when|if|as)|(?:problem|issue|mistake) (?:here )?(?:is|was))\b",
+        "states_a_fix": r"(?i)\b(?:you(?:'ll| will| may| might| just| also| simply)? (?:need|must|should|have to|can)|"
+        r"(?:should|must|needs? to|has to) be|instead|solution|"
+        r"to (?:fix|solve|avoid|resolve)|(?:fixed|solved) (?:it|this|by))\b",
+        "names_the_error": r"(?i)\b(?:this|the|that) (?:error|exception|warning|message)\b",
+        "first_person": r"\b(?:I|[Mm]y|me)\b",
+        "addresses_the_asker": r"(?i)\byour\b|\byou(?:'re| are| have|'ve)\b|\bline \d|\bOP\b",
+        "hedges": r"(?i)\b(?:if you|also|another|alternative(?:ly)?|note|edit|update|by the way)\b",
+        "shows_the_bug": r"(?i)\b(?:will|would|does) (?:not work|fail|throw|raise|give|cause)|"
+        r"\bwrong\b|reproduce|consider\b",
+        "refers_elsewhere": r"(?i)\b(?:answers?|above|comments?|link|here|docs|documentation|see)\b",
+    }.items()
+}
+_PRINTED_ERROR = re.compile(
+    r"(?i)traceback|error[:\[]|exception[: ]|(?://|#).{0,30}(?:error|wrong|bad|fails?|throws?)\b"
+)
+_NAME = re.compile(r"`([^`]+)`|\b([A-Za-z]+[_.][a-z]\w+|[A-Za-z][a-z]+[A-Z]\w+)")
+# Each of these is also given as its distance from the best passage's.
+_COMPARED = ("closeness_to_question", "closeness_to_a_cause", "cause_words", "grade", "odds", "useful", "agreement")
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """All that a passage is compared with."""
+
+    asked: Asked
+    question: Floats  # this and the next two are unit vectors
+    causes: list[Floats]
+    vectors: Floats
+    rivals: Sequence[Candidate]
+
+
+def _miningnet(_: Scene, candidate: Candidate) -> Evidence:
+    return {
+        "grade": candidate.grade,
+        "answer_odds": candidate.answer_odds,
+        "thread_odds": candidate.thread_odds,
+        "odds": candidate.answer_odds + candidate.thread_odds,
+    }
+
+
+def _thread(_: Scene, candidate: Candidate) -> Evidence:
+    return {"same": candidate.match.same, "useful": candidate.match.useful, **candidate.match.evidence}
+
+
+def _votes_and_place(_: Scene, candidate: Candidate) -> Evidence:
+    answer, thread = candidate.answer.answer, candidate.match.thread
+    statements = [bool(first_statement(candidate.answer.post, other.passage)) for other in candidate.answer.passages]
+    return {
+        "votes": math.copysign(math.log1p(abs(answer.score)), answer.score),
+        "share_of_top_votes": answer.score / max(1, *(other.score for other in thread.answers)),
+        "accepted": answer.is_accepted,
+        "has_votes": has_votes(thread),
+        "answer_rank": candidate.answer_rank,
+        "place": candidate.place,
+        "has_statement": statements[candidate.place],
+        "statements_before": sum(statements[: candidate.place]),
+    }
+
+
+def _form(_: Scene, candidate: Candidate) -> Evidence:
+    post, spans = candidate.answer.post, candidate.reading.spans
+    opening = [post.sentences[at] for at in spans[:1]]
+    return {
+        "words": len(candidate.prose.split()),
+        "code_lines": len(candidate.code.splitlines()),
+        "inline_code": candidate.prose.count("`") // 2,
+        "looks_back": any(looks_back(sentence) for sentence in opening) and candidate.place > 0,
+        "fragment": any(is_fragment(post, sentence) for sentence in opening),
+        "imperative": any(is_imperative(post.sentences[at]) for at in spans),
+        "asks": "?" in candidate.prose,
+        "code_shows_an_error": bool(_PRINTED_ERROR.search(candidate.code)),
+        **{name: len(cue.findall(candidate.prose)) for name, cue in _CUES.items()},
+    }
+
+
+def _askers_own(scene: Scene, candidate: Candidate) -> Evidence:
+    """A passage full of its own asker's names is about that asker's program."""
+    at_hand = scene.asked.at_hand.union(*scene.asked.causes)
+    names = {*terms(" ".join(inline or bare for inline, bare in _NAME.findall(candidate.prose)))}
+    code = frozenset(terms(candidate.code))
+    askers = candidate.match.asker_terms - at_hand
+    return {
+        "askers_names": weight(names & askers),
+        "askers_code": weight(code & askers) / (weight(code) or 1),
+        "askers_words": share(candidate.terms, askers),
+        "foreign_names": weight(names - at_hand),
+        "explained": share(candidate.terms, at_hand),
+    }
+
+
+def _likeness(scene: Scene, candidate: Candidate) -> Evidence:
+    asked = scene.asked
+    return {
+        "closeness_to_question": float(candidate.vector @ scene.question),
+        "message_words": share(asked.message, candidate.terms),
+        "public_words": share(asked.public, candidate.terms),
+        "public_names": share(asked.names, candidate.terms),
+    }
+
+
+def _log_and_context(scene: Scene, candidate: Candidate) -> Evidence:
+    asked = scene.asked
+    return {
+        "context_words": weight((asked.context - asked.message) & candidate.terms),
+        "log_words": weight((asked.log - asked.message) & candidate.terms),
+    }
+
+
+def _usual_causes(scene: Scene, candidate: Candidate) -> Evidence:
+    """-1 for an error that is not in the guide."""
+    cosines = [float(candidate.vector @ cause) for cause in scene.causes] or [-1]
+    shares = [share(cause, candidate.terms) for cause in scene.asked.causes] or [-1]
+    weights = [weight(cause & candidate.terms) for cause in scene.asked.causes] or [-1]
+    code = [share(cause, candidate.terms) for cause in scene.asked.cause_code] or [-1]
+    return {
+        "closeness_to_first_cause": cosines[0],
+        "closeness_to_a_cause": max(cosines),
+        "first_cause_words": shares[0],
+        "cause_words": max(shares),
+        "cause_rarity": max(weights),
+        "first_cause_code": code[0],
+        "cause_code": max(code),
+    }
+
+
+def _agreement(scene: Scene, candidate: Candidate) -> Evidence:
+    """What several answers say is likelier to fit the user too."""
+    cosines = scene.vectors @ candidate.vector
+    others = np.array([rival.match.same * (rival.answer is not candidate.answer) for rival in scene.rivals])
+    elsewhere = [rival for rival in scene.rivals if rival.match is not candidate.match and rival.match.is_likely]
+    news = candidate.terms - scene.asked.message
+    return {
+        "agreement": float(cosines @ others / max(1e-6, others.sum())),
+        "closest_rival": float((cosines * others).max()),
+        "words_in_other_threads": share(news, frozenset[str]().union(*(rival.terms for rival in elsewhere))),
+    }
+
+
+SIGNALS: dict[str, Callable[[Scene, Candidate], Evidence]] = {
+    "MiningNet's chooser and grader": _miningnet,
+    "the judge's view of the thread": _thread,
+    "votes and place": _votes_and_place,
+    "form and cue words": _form,
+    "its own asker's names": _askers_own,
+    "likeness to the error": _likeness,
+    "the user's log and code": _log_and_context,
+    "the guide's causes": _usual_causes,
+    "agreement between answers": _agreement,
+}
+
+
+def scene_of(asked: Asked, candidates: Sequence[Candidate], encoded: Encoded) -> Scene:
+    vectors = np.stack([candidate.vector for candidate in candidates])
+    return Scene(asked, unit(encoded.question), [unit(cause) for cause in encoded.causes], vectors, candidates)
+
+
+def passage_evidence(scene: Scene) -> list[Evidence]:
+    rows = [
+        {name: float(value) for signal in SIGNALS.values() for name, value in signal(scene, candidate).items()}
+        for candidate in scene.rivals
+    ]
+    best = {name: max(row[name] for row in rows) for name in _COMPARED}
+    return [row | {f"{name}_from_best": row[name] - best[name] for name in _COMPARED} for row in rows]

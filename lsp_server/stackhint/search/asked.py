@@ -1,0 +1,46 @@
+"""What the user has, in the forms that threads and passages are compared with. None of it is ever sent."""
+
+import re
+from functools import cached_property
+
+from stackhint.core.text import terms, words
+from stackhint.guide.entries import Entry
+from stackhint.guide.matcher import Languages, known_errors
+from stackhint.query.lookup import Lookup
+from stackhint.query.origin import related_languages
+from stackhint.query.phrasing import Phrasing
+from stackhint.search.likeness import word_pairs
+
+_INLINE_CODE = re.compile(r"`([^`]+)`")
+_LOG_CHARACTERS = 6000
+
+
+class Asked:
+    def __init__(self, lookup: Lookup) -> None:
+        self.lookup, self.is_error = lookup, bool(lookup.phrasings)
+        phrasing = next(iter(lookup.phrasings), Phrasing((), ()))
+        self.wordings = list(dict.fromkeys([lookup.question, *filter(None, map(str, lookup.phrasings))]))
+        self.message = frozenset(terms(lookup.question))  # with the user's own names
+        # A question, or an error with no public wording, is compared whole.
+        self.public = frozenset(terms(str(phrasing))) or self.message
+        self.clause = frozenset(terms(" ".join(phrasing.clause))) or self.public
+        self.pairs = word_pairs(lookup.question)
+        self.names = frozenset(terms(" ".join(phrasing.names)))
+        self.exception = phrasing.exception.lower()
+        self.code = "".join(words(phrasing.code))
+        self.names_the_fault = phrasing.names_the_fault
+        self.context = frozenset(terms(lookup.context))
+        self.log = frozenset(terms(lookup.log[:_LOG_CHARACTERS]))
+        self.causes = [frozenset(terms(cause)) - self.public for cause in lookup.causes]
+        self.cause_code = [frozenset(terms(" ".join(_INLINE_CODE.findall(cause)))) for cause in lookup.causes]
+        self.at_hand = self.message | self.context | self.log | {*terms(f"{lookup.language} {lookup.library}")}
+
+    def entry_in(self, text: str) -> Entry | None:
+        return next(
+            (known.entry for known in known_errors(text, Languages(likely=related_languages(self.lookup.language)))),
+            None,
+        )
+
+    @cached_property
+    def entry(self) -> Entry | None:
+        return self.entry_in(self.lookup.question) if self.is_error else None

@@ -1,0 +1,24 @@
+"""How alike two texts are in their words, with rare words counting for more."""
+
+from collections.abc import Collection, Iterable
+from itertools import pairwise
+
+from stackhint.core.text import stem, words
+from stackhint.query.vocabulary import rarity
+
+
+def weight(wanted: Iterable[str]) -> float:
+    return sum(map(rarity, wanted))
+
+
+def share(wanted: Collection[str], present: Collection[str]) -> float:
+    """How much of `wanted` is present."""
+    return weight(term for term in wanted if term in present) / (weight(wanted) or 1)
+
+
+def rarest_missing(wanted: Iterable[str], present: Collection[str]) -> float:
+    return max((rarity(term) for term in wanted if term not in present), default=0)
+
+
+def word_pairs(text: str) -> set[tuple[str, str]]:
+    return set(pairwise(map(stem, words(text))))

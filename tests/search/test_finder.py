@@ -1,0 +1,62 @@
+import threading
+
+import pytest
+
+from stackhint.core.searches import Search
+from stackhint.core.threads import Answer, Thread
+from stackhint.query.lookup import Lookup
+from stackhint.search.finder import find
+from stackhint.search.judge import Match
+from stackhint.sources.base import SourceError
+
+LOOKUP = Lookup((Search("exact"), Search("known", match="title", by_votes=True), Search("loose")), together=2)
+
+
+class Source:
+    """Finds the given ids for each query. The first two searches can only end together."""
+
+    def __init__(self, **results):
+        self.results, self.fetched, self.both = results, [], threading.Barrier(2, timeout=20)
+
+    def search(self, search):
+        if search.text != "loose":
+            self.both.wait()
+        if self.results.get(search.text) == "fails":
+            raise SourceError("down")
+        return [Thread(n, "", duplicate_of=[n + 1] * (n == 7)) for n in self.results.get(search.text, [])]
+
+    def fetch(self, _site, ids):
+        self.fetched.append(sorted(ids))
+        return [Thread(n, "", answers=[Answer(n, "")]) for n in ids]
+
+
+def run(source):
+    """The judge believes in a thread as much as its id is near 10."""
+    sent = []
+    findings = find(
+        LOOKUP,
+        source,
+        lambda found: [Match(t, t.question_id / 10, t.question_id / 10, {}, frozenset()) for t in found],
+        sent,
+    )
+    return [match.thread.question_id for match in findings.matches], sent, findings.complete
+
+
+def test_two_searches_and_a_fetch_take_two_round_trips():
+    source = Source(exact=[6, 9], known=[9], loose=[8])
+    assert run(source) == ([9, 6], ["exact", "known"], True)
+    assert source.fetched == [[6, 9]]
+
+
+def test_the_loose_search_is_sent_only_when_no_thread_is_likely():
+    assert run(Source(exact=[2], loose=[8])) == ([8, 2], ["exact", "known", "loose"], True)
+
+
+def test_a_duplicates_original_comes_before_it():
+    assert run(Source(exact=[7]))[0] == [8, 7]
+
+
+def test_one_failed_search_costs_no_result_but_is_never_no_match():
+    assert run(Source(exact="fails", known=[9])) == ([9], ["known"], False)
+    with pytest.raises(SourceError):
+        run(Source(exact="fails"))
