@@ -95,7 +95,7 @@ def test_an_exception_is_public_by_its_package(qualified, name):
         ),
         (
             "Do not use mutable data structures for argument defaults",
-            "Do not use mutable data structures for argument defaults",
+            "Do not use mutable data structures for argument",  # a last word could be a name
         ),
         ("Property 'value' does not exist on type 'EventTarget'.", "Property value does not exist on type EventTarget"),
         ("Property 'value' does not exist on type 'Invoice'.", "Property does not exist on type"),

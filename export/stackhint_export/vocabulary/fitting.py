@@ -31,7 +31,7 @@ _TEMPLATES = 30_000
 _PLAIN_SHARE = 0.7  # of the planted names; the rest are compounds, which no message has
 _SPELLINGS = (*[str.lower] * 6, *[str.title] * 3, str.upper)
 # The share of planted one-word names that may pass for wording, in a message that the vocabulary has never seen.
-_PASSING = {"library": 0.035, "other": 0.015}
+_PASSING = {"library": 0.01, "other": 0.004}
 
 
 class _Labelled(NamedTuple):
