@@ -13,7 +13,7 @@ import torch
 from numpy.typing import NDArray
 
 from stackhint.assort.digest import digest
-from stackhint.assort.merit import EVIDENCE, WEIGHTS_FILE, Candidate, by_merit, candidates_of, evidence, question_of
+from stackhint.assort.merit import EVIDENCE, WEIGHTS_FILE, WeighedPart, by_merit, candidates_of, evidence, question_of
 from stackhint.assort.parts import Scored
 from stackhint.assort.supervised import Answered, score_sentences
 from stackhint.core.arrays import Floats
@@ -41,7 +41,7 @@ class Question(msgspec.Struct):
 class Case(NamedTuple):
     question: Question
     thread: Thread
-    candidates: list[Candidate]
+    candidates: list[WeighedPart]
     evidence: Floats
     answers: NDArray[np.bool_]
 

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from math import log
 
 from stackhint.assort.explanation import further_statements
-from stackhint.assort.merit import Candidate
+from stackhint.assort.merit import WeighedPart
 from stackhint.assort.solutions import Likeness
 from stackhint.core.report import Point
 from stackhint.core.threads import Answer, Thread
@@ -22,21 +22,21 @@ _NEWER_SECONDS = 180 * 86_400
 
 
 class _Solutions:
-    def __init__(self, ranked: Iterable[Candidate]) -> None:
-        self.by_answer: defaultdict[int, list[Candidate]] = defaultdict(list)
+    def __init__(self, ranked: Iterable[WeighedPart]) -> None:
+        self.by_answer: defaultdict[int, list[WeighedPart]] = defaultdict(list)
         for candidate in ranked:
             self.by_answer[candidate.rank].append(candidate)
         self.likeness = Likeness(frozenset().union(*(c.marks for c in own)) for own in self.by_answer.values())
 
-    def agreeing(self, candidate: Candidate) -> list[Answer]:
+    def agreeing(self, candidate: WeighedPart) -> list[Answer]:
         return [
             own[0].part.of.answer
             for rank, own in sorted(self.by_answer.items())
             if rank != candidate.rank and any(self.likeness.between(candidate.marks, c.marks) >= _AGREES for c in own)
         ]
 
-    def repeats(self, candidate: Candidate, shown: Sequence[Candidate]) -> bool:
-        own = candidate.terms - candidate.asked.title_terms
+    def repeats(self, candidate: WeighedPart, shown: Sequence[WeighedPart]) -> bool:
+        own = candidate.terms - candidate.facts.title_terms
         if not candidate.code and 2 * len(own.difference(*(earlier.terms for earlier in shown))) < len(own):
             return True
         return any(
@@ -45,7 +45,7 @@ class _Solutions:
             for earlier in shown
         )
 
-    def is_solution(self, candidate: Candidate) -> bool:
+    def is_solution(self, candidate: WeighedPart) -> bool:
         """Each answer offers its best part. Its other code may be a mere step or output, unless others offer it too."""
         if candidate is self.by_answer[candidate.rank][0]:
             return candidate.rank < 3 or bool(candidate.code) or "`" in candidate.text
@@ -53,19 +53,19 @@ class _Solutions:
         is_offered = any(self.likeness.between(candidate.marks, marks) >= _AGREES for marks in offered)
         return bool(candidate.code) and is_offered and len(self.agreeing(candidate)) > 1
 
-    def adds(self, candidate: Candidate, shown: Sequence[Candidate]) -> bool:
-        backed = candidate.rank < _ANSWERS and candidate.votes >= _LEAST_VOTES * candidate.asked.most_votes
+    def adds(self, candidate: WeighedPart, shown: Sequence[WeighedPart]) -> bool:
+        backed = candidate.rank < _ANSWERS and candidate.votes >= _LEAST_VOTES * candidate.facts.most_votes
         short = candidate.part.code.count("\n") < _FURTHER_CODE_LINES
         return backed and short and self.is_solution(candidate) and not self.repeats(candidate, shown)
 
-    def further(self, ranked: Sequence[Candidate], shown: Sequence[Candidate]) -> Iterator[Candidate]:
+    def further(self, ranked: Sequence[WeighedPart], shown: Sequence[WeighedPart]) -> Iterator[WeighedPart]:
         """`shown` grows as these are taken. Votes lag behind the language, so one newer way comes before the rest."""
         newer = (c for c in ranked if c.code and c.is_newer_way and self.adds(c, shown))
         yield from islice(newer, 1)
         yield from (candidate for candidate in ranked if self.adds(candidate, shown))
 
 
-def _lines(candidate: Candidate) -> int:
+def _lines(candidate: WeighedPart) -> int:
     return sum(len(line) // _COLUMNS + 1 for line in f"{candidate.text}\n{candidate.code}".strip().split("\n"))
 
 
@@ -77,7 +77,7 @@ def _overtakes(thread: Thread, answer: Answer, agreeing: Sequence[Answer]) -> bo
     return bool(since and answer.creation_date and answer.creation_date - since >= _NEWER_SECONDS)
 
 
-def _point(thread: Thread, candidate: Candidate, agreeing: Sequence[Answer]) -> Point:
+def _point(thread: Thread, candidate: WeighedPart, agreeing: Sequence[Answer]) -> Point:
     answer, excerpt = candidate.part.of.answer, candidate.part.excerpt()
     return Point(
         answer_id=answer.answer_id,
@@ -93,11 +93,11 @@ def _point(thread: Thread, candidate: Candidate, agreeing: Sequence[Answer]) -> 
     )
 
 
-def _shares_words(one: Candidate, other: Candidate) -> bool:
+def _shares_words(one: WeighedPart, other: WeighedPart) -> bool:
     return one is other or (one.part.of is other.part.of and bool({*one.part.sentences} & {*other.part.sentences}))
 
 
-def digest(thread: Thread, merits: Mapping[Candidate, float]) -> list[Point]:
+def digest(thread: Thread, merits: Mapping[WeighedPart, float]) -> list[Point]:
     """`merits` has the best candidate first."""
     if not merits:
         return []
@@ -106,7 +106,7 @@ def digest(thread: Thread, merits: Mapping[Candidate, float]) -> list[Point]:
     ranked = sorted((c for c in merits if c.part.of.answer.score >= 0), key=lambda c: log(_lines(c)) - merits[c])
     leading = [own[0] for own in solutions.by_answer.values()][:POINTS]
     is_explanation = not first.code and 2 * sum(bool(candidate.code) for candidate in leading) < len(leading)
-    shown: list[Candidate] = []
+    shown: list[WeighedPart] = []
     further = (
         further_statements(thread.plain_title, first, ranked) if is_explanation else solutions.further(ranked, shown)
     )

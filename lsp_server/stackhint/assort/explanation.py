@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from stackhint.assort.merit import Candidate
+from stackhint.assort.merit import WeighedPart
 from stackhint.posts.centrality import similarities, term_counts
 from stackhint.posts.runs import PARAGRAPH_WORDS
 
@@ -14,7 +14,7 @@ _REPEATS = 0.6  # cosine
 _RELEVANCE, _AGREEMENT, _LENGTH, _VOTES, _DANGLING, _REPETITION = 0.5, 0.45, 0.35, 0.1, 0.15, 0.3
 
 
-def further_statements(title: str, first: Candidate, candidates: Sequence[Candidate]) -> Iterator[Candidate]:
+def further_statements(title: str, first: WeighedPart, candidates: Sequence[WeighedPart]) -> Iterator[WeighedPart]:
     """Each adds the most to those before it."""
     others = (
         c

@@ -40,7 +40,7 @@ _APPROVAL = re.compile(r"(?i)\b(?:best|simplest|easiest|recommended|preferred|si
 
 
 @dataclass(frozen=True, slots=True)
-class Asked:
+class ThreadFacts:
     """What all the parts of a thread share."""
 
     title_terms: set[str]
@@ -50,9 +50,9 @@ class Asked:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Candidate:
+class WeighedPart:
     part: Part
-    asked: Asked
+    facts: ThreadFacts
     rank: int  # of its answer, by votes
     own_share: float  # of the backing
     text: str
@@ -75,7 +75,7 @@ class Candidate:
 
     def backing(self, among: set[str] | Marks) -> list[float]:
         """From the other answers, for what the title does not already say."""
-        return [self.asked.backing[word] - self.own_share for word in among - self.asked.title_terms] or [0]
+        return [self.facts.backing[word] - self.own_share for word in among - self.facts.title_terms] or [0]
 
     def any_sentence(self, test: Callable[..., bool]) -> bool:
         return any(test(self.part.of.post.sentences[at]) for at in self.part.sentences)
@@ -86,23 +86,23 @@ class Candidate:
 
     @property
     def restates_question(self) -> bool:
-        return self.terms - self.asked.title_terms <= _ASKING and len(self.terms & self.asked.title_terms) > 1
+        return self.terms - self.facts.title_terms <= _ASKING and len(self.terms & self.facts.title_terms) > 1
 
 
 def _mean(values: list[float]) -> float:
     return sum(values) / len(values)
 
 
-EVIDENCE: dict[str, Callable[[Candidate], float]] = {
-    "votes": lambda c: log1p(c.votes) - log1p(c.asked.most_votes),
-    "share of the most votes": lambda c: c.votes / max(1, c.asked.most_votes),
+EVIDENCE: dict[str, Callable[[WeighedPart], float]] = {
+    "votes": lambda c: log1p(c.votes) - log1p(c.facts.most_votes),
+    "share of the most votes": lambda c: c.votes / max(1, c.facts.most_votes),
     "rank by votes": lambda c: 1 / (1 + c.rank),
     "accepted": lambda c: c.part.of.answer.is_accepted,
     "ASSORT's score": lambda c: c.part.score,
     "ASSORT's score, for prose alone": lambda c: c.part.score * (not c.code),
     "sentences before it": lambda c: log1p(c.sentences_before),
     "has code": lambda c: bool(c.code),
-    "has code, for a conceptual question": lambda c: bool(c.code) * c.asked.conceptual,
+    "has code, for a conceptual question": lambda c: bool(c.code) * c.facts.conceptual,
     "is the answer's first code": lambda c: bool(c.code) and not c.part.codes_before,
     "code blocks before it": lambda c: log1p(c.part.codes_before),
     "its code is cut": lambda c: c.part.code.count("\n") >= CODE_LINES,
@@ -124,7 +124,7 @@ EVIDENCE: dict[str, Callable[[Candidate], float]] = {
     "is several steps": lambda c: c.part.is_extended and bool(c.code),
     "opens the answer": lambda c: not c.sentences_before,
     "is in the first person": lambda c: " I " in f" {c.text}",
-    "has the title's terms": lambda c: len(c.terms & c.asked.title_terms) / max(1, len(c.asked.title_terms)),
+    "has the title's terms": lambda c: len(c.terms & c.facts.title_terms) / max(1, len(c.facts.title_terms)),
     "others use its best-known mark": lambda c: max(c.backing(c.marks)),
     "others use its marks": lambda c: _mean(c.backing(c.marks)),
     "others use its terms": lambda c: log1p(sum(c.backing(c.terms))),
@@ -135,9 +135,9 @@ def question_of(thread: Thread) -> str:
     return letters(f"{thread.plain_title} {searchable_text(thread.body)}")
 
 
-def candidates_of(thread: Thread, answers: Sequence[Scored]) -> list[Candidate]:
+def candidates_of(thread: Thread, answers: Sequence[Scored]) -> list[WeighedPart]:
     title = thread.plain_title
-    asked = Asked(
+    asked = ThreadFacts(
         title_terms=set(terms(title)),
         conceptual=float(type_probabilities(title)[TYPES.index("conceptual")]),
         most_votes=max([0, *(scored.answer.score for scored in answers)]),
@@ -146,18 +146,18 @@ def candidates_of(thread: Thread, answers: Sequence[Scored]) -> list[Candidate]:
     weights = [1 + log1p(max(0, scored.answer.score)) for scored in answers]
     total, candidates = sum(weights), []
     for rank, at in enumerate(sorted(range(len(answers)), key=lambda at: -answers[at].answer.score)):
-        share, own = weights[at] / total, list[Candidate]()
+        share, own = weights[at] / total, list[WeighedPart]()
         for part in [*code_parts(answers[at]), *prose_parts(answers[at])]:
             text, (code, _) = part.text, shown_code(part.code)
             said, marks = set(terms(f"{text} {code}")), marks_of(text, code, part.of.question)
             repeats = bool(code) and any(marks <= earlier.marks for earlier in own[-_LOOK_BACK:])
-            own.append(Candidate(part, asked, rank, share, text, code, said, marks, repeats))
+            own.append(WeighedPart(part, asked, rank, share, text, code, said, marks, repeats))
         asked.backing.update(dict.fromkeys({word for c in own for word in c.terms | c.marks}, share))
         candidates += own
     return [candidate for candidate in candidates if candidate.code or not candidate.restates_question]
 
 
-def evidence(candidates: Sequence[Candidate]) -> Floats:
+def evidence(candidates: Sequence[WeighedPart]) -> Floats:
     rows = [[of(candidate) for of in EVIDENCE.values()] for candidate in candidates]
     return np.array(rows, np.float32).reshape(-1, len(EVIDENCE))
 
@@ -168,7 +168,7 @@ def _weights() -> Floats:
     return np.array([fitted[name] for name in EVIDENCE], np.float32)
 
 
-def by_merit(candidates: Sequence[Candidate], merits: Floats | None = None) -> dict[Candidate, float]:
+def by_merit(candidates: Sequence[WeighedPart], merits: Floats | None = None) -> dict[WeighedPart, float]:
     """The best first, each with its log-odds. Training gives its own `merits`."""
     merits = evidence(candidates) @ _weights() if merits is None else merits
     return {candidates[at]: float(merits[at]) for at in np.argsort(-merits, kind="stable")}

@@ -14,7 +14,7 @@ def prose(text: str, style: str = "") -> Text:
     return shown
 
 
-class Page:
+class Screen:
     def __init__(self) -> None:
         self.console = Console(highlight=False, soft_wrap=True)
         self.lines: list[Text] = []

@@ -8,7 +8,7 @@ from rich.text import Text
 from stackhint.app.credits import agreement_of, author_of, licence_of, standing_of
 from stackhint.assort.solutions import code_marks
 from stackhint.cli import common
-from stackhint.cli.page import Page, prose
+from stackhint.cli.page import Screen, prose
 from stackhint.core.report import Excerpt, Hint, Note, Point, Report, ShownAnswer, ShownThread
 from stackhint.core.sites import site_name
 from stackhint.core.text import words
@@ -23,7 +23,7 @@ def _wording(text: str) -> str:
     return f" {' '.join(words(text))} "
 
 
-class _Screen(Page):
+class _Screen(Screen):
     """Remembers what it has said."""
 
     def __init__(self) -> None:

@@ -68,7 +68,7 @@ def _planned(faults: list[Fault], first: Headline, reader: Reader, log: str, con
     return replace(
         local,
         searches=(*exact, *well_known, *loose[bool(entry) :]),
-        together=len(exact) + len(well_known),
+        together=max(2, len(exact) + len(well_known)),
         offer=offer_for(main.headline, main.known.fit if main.known else None, exact[0].text, language, log, context),
         question=one_line(str(main.headline)),
         phrasings=tuple(phrasings),

@@ -40,7 +40,7 @@ class Format(Row, frozen=True, kw_only=True):
     own: bool = False
 
 
-class Tool(Row, frozen=True, kw_only=True):
+class ToolSign(Row, frozen=True, kw_only=True):
     decides: str
 
 
@@ -48,7 +48,7 @@ class Table(msgspec.Struct, forbid_unknown_fields=True):
     rewrite: list[Rewrite]
     format: list[Format]
     language: list[Row]
-    tool: list[Tool]
+    tool: list[ToolSign]
 
 
 @cache

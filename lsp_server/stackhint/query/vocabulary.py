@@ -63,6 +63,7 @@ def has_role(word: str, roles: Role) -> bool:
     return bool(shipped().word(word).roles & roles.value)
 
 
+@lru_cache(maxsize=50_000)
 def rarity(term: str) -> float:
     """Inverse document frequency over post titles."""
     return math.log(names().titles / (names().title_counts.get(term, 0) + 3))

@@ -13,7 +13,7 @@ def weight(wanted: Iterable[str]) -> float:
 
 def share(wanted: Collection[str], present: Collection[str]) -> float:
     """How much of `wanted` is present."""
-    return weight(term for term in wanted if term in present) / (weight(wanted) or 1)
+    return weight(filter(present.__contains__, wanted)) / (weight(wanted) or 1)
 
 
 def rarest_missing(wanted: Iterable[str], present: Collection[str]) -> float:
