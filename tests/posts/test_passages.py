@@ -20,8 +20,10 @@ FULL = "If the order matters to you, a dictionary keeps it while it removes the 
         ("<p>Change</p><pre>a = a.sort()</pre><p>to</p><pre>a.sort()</pre>", [("Change", "a = a.sort()\n\nto\n\na.sort()")]),
         ("<p>There are two ways:</p><ul><li>Sort it.</li><li>Copy it.</li></ul>", [("There are two ways: Sort it. Copy it.", "")]),
         ("<p>Thanks!</p>", []),
+        (f"<p>{FULL}</p><pre>bug()</pre><p>This will throw. The correct approach is:</p><pre>fix()</pre>", [(f"{FULL} The correct approach is:", "fix()")]),
+        (f"<p>{FULL} For example:</p><pre>bug()</pre><p>This fails.</p>", [(FULL, ""), ("This fails.", "")]),
     ],
-    ids=["no heading or greeting", "a bare lead-in", "two that stand alone", "code first", "two ways", "a bug with its fix", "a list", "chatter"],
+    ids=["no heading or greeting", "a bare lead-in", "two that stand alone", "code first", "two ways", "a bug with its fix", "a list", "chatter", "the fix for the bug", "a bug alone"],
 )  # fmt: skip
 def test_a_passage_stands_alone_with_its_code(body, expected):
     post = parse_post(body)

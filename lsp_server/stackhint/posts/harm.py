@@ -119,7 +119,7 @@ HARMS = (
         r"git reset (?:\S{1,40} )?--hard|git clean (?:-[dxq]{1,3} ){0,2}(?:-[dxq]{0,3}f|--force)|"
         r"git stash (?:clear|drop)|"
         rf"git checkout (?:\S{{1,40}} )?(?:(?:\.|\*|-f|--force){_END}|-- \S)|git switch .{{0,40}}--discard-changes|"
-        r"git restore (?!--staged (?!--worktree)|(?-i:-S) )[\w.*<:-]",
+        r"git update-ref -d HEAD|git restore (?!--staged (?!--worktree)|(?-i:-S) )[\w.*<:-]",
         (
             "git reset --hard",
             "git clean -fd",
@@ -127,6 +127,7 @@ HARMS = (
             "git checkout .",
             "git checkout -- a",
             "git restore .",
+            "git update-ref -d HEAD",
         ),
         r"\b(?:discard|undo|revert|reset|remove|delete|overwrite|throw away|get rid of|clean)\b.{0,40}"
         r"\b(?:changes|untracked|unstaged|uncommitted|stash|local (?:files|branch)|modifications)",

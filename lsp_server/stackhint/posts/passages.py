@@ -20,6 +20,15 @@ _JOINS_CODE = re.compile(
     r"use|try|do|write|(?:and )?then(?: run)?|followed by)(?: this| the following)?(?: instead)?\W{0,3}"
 )
 
+# Said after a block, these show that it is the bug.
+_CALLS_IT_BROKEN = re.compile(
+    r"(?i)^(?:this|that|which|it|the above)(?: code| line)?(?: will| would)? (?:throws?|raises?|fails?|crash(?:es)?|"
+    r"(?:won't|doesn't|does not|not) (?:work|compile)|is (?:wrong|incorrect|invalid))\b"
+)
+_ANNOUNCES_THE_FIX = re.compile(
+    r"(?i)\bthe (?:correct|right|proper) (?:way|approach|form|syntax|code)\b|^to fix (?:it|this)\b"
+)
+
 
 @dataclass(slots=True)
 class Passage:
@@ -68,6 +77,16 @@ def _runs(post: Post) -> list[Passage]:
     return [run for run in runs if run.sentences or run.code]
 
 
+def _with_fix(post: Post, earlier: Passage, later: Passage) -> bool:
+    """Broken code is never shown alone: its fix takes its place, or else only the prose is left."""
+    prose = [at for at in earlier.sentences if at != earlier.lead_in or not looks_ahead(post, post.sentences[at])]
+    if later.lead_in in later.sentences and later.lead_in is not None:
+        earlier.sentences, earlier.code, earlier.lead_in = [*prose, later.lead_in], later.code, later.lead_in
+        return True
+    earlier.sentences, earlier.code, earlier.lead_in = prose, "", None
+    return False
+
+
 def _joined(post: Post, earlier: Passage, later: Passage) -> bool:
     """Adds to a passage with code what it cannot do without: its fix, or its only explanation."""
     between = " ".join(post.sentences[at].text for at in later.sentences)
@@ -76,6 +95,8 @@ def _joined(post: Post, earlier: Passage, later: Passage) -> bool:
         if code.count("\n") < CODE_LINES:
             earlier.code = code
             return True
+    if _CALLS_IT_BROKEN.match(between) or (later.code and _ANNOUNCES_THE_FIX.search(between)):
+        return _with_fix(post, earlier, later)
     unexplained = not any(is_statement(post, post.sentences[at].block) for at in earlier.sentences)
     if unexplained and later.sentences:
         block = post.sentences[later.sentences[0]].block
@@ -91,4 +112,4 @@ def split_passages(post: Post) -> list[Passage]:
     for run in _runs(post):
         if not (passages and passages[-1].code and _joined(post, passages[-1], run)):
             passages.append(run)
-    return passages
+    return [passage for passage in passages if passage.sentences or passage.code]
