@@ -1,7 +1,8 @@
-"""A Stack Exchange API on loopback, over model-written threads. Run it to serve the editor tests."""
+"""A Stack Exchange API on loopback, over model-written threads. Run it, with any files of more threads, for the editor tests."""
 
 import json
 import re
+import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -96,6 +97,8 @@ class MockApi(ThreadingHTTPServer):
 
 
 if __name__ == "__main__":
+    for more in sys.argv[1:]:
+        THREADS += map(json.loads, Path(more).read_text(encoding="utf-8").splitlines())
     api = MockApi()
     print(api.url, flush=True)
     api.serve_forever()

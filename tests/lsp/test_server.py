@@ -9,13 +9,11 @@ from pathlib import Path
 
 import pytest
 from lsprotocol import types
-from markdown_it import MarkdownIt
 from pygls.exceptions import JsonRpcInvalidParams, JsonRpcRequestCancelled
 
-from lsp_session import TS2322, call, configure, hover
+from lsp_session import call, configure
 from mock_api import THREADS
 from samples import NONE_ERROR, STACKHINT
-from stackhint.lsp.markdown import prose
 
 
 async def test_the_five_requests(client, api):
@@ -54,47 +52,6 @@ async def test_bad_params_are_refused_and_the_server_lives_on(client):
     assert (await call(client, "explain", text=NONE_ERROR + "\ud800")).status == "ok"
 
 
-async def test_a_hover_sends_nothing_until_the_user_agrees(client, api):
-    offer = await hover(client, TS2322, TS2322)
-    assert offer.count("`Type string is not assignable to type number`") == 1 and "stackhint.lookUp" in offer
-    assert not api.requests
-    await call(
-        client, "explain", text=TS2322["message"], source="ts", code="2322", languageId="typescript", summaries=False
-    )
-    hint = await hover(client, TS2322, TS2322)
-    assert hint.count("**Hint:**") == 1 and "sample author 1" in hint and "CC BY-SA 4.0" in hint
-
-
-async def test_a_hover_makes_no_noise(client, api):
-    configure(client, hover="always", ignoredSources=["Spelling"], muted=["KeyError"])
-    quiet = [
-        TS2322 | {"severity": 2},
-        TS2322 | {"source": "spelling"},
-        {"message": "Oh dear"},
-        {"message": ""},
-        {"message": "KeyError: 1"},
-    ]
-    assert await hover(client, *quiet) is None and not api.requests
-    assert await hover(client, {"message": "RecursionError: maximum recursion depth exceeded"}) is None and api.requests
-    configure(client, hover="off")
-    assert await hover(client, TS2322) is None
-
-
-async def test_a_hostile_post_is_text_in_a_hover(client):
-    configure(client, hover="always")
-    html = MarkdownIt().render(await hover(client, {"message": "Cannot find name 'a'.", "source": "ts", "code": 2304}))
-    assert "[click here](command:workbench" in html and "&lt;b&gt;here" in html
-    assert 'href="command:workbench' not in html and "<img" not in html and "\x1b" not in html
-
-
-@pytest.mark.parametrize(
-    "text", ["`a``[x](command:y)`", "`a` `` [x](command:y) `", "\\`[x](command:y)\\`", "a ` <b> ``` [x](y)"]
-)
-def test_backticks_cannot_break_out(text):
-    html = MarkdownIt().render(f"Hint: {prose(text)}")
-    assert "<a " not in html and "<b>" not in html
-
-
 async def test_one_bad_setting_is_reported_and_costs_no_other(client):
     configure(client, hover="sometimes", neverSend=["append"])
     assert "append" not in str((await call(client, "query", text=NONE_ERROR)).queries)
@@ -128,7 +85,7 @@ def test_stdout_is_only_lsp_and_the_server_exits_with_its_editor():
 def test_the_neovim_recipe(api, tmp_path):
     recipe = (Path(__file__).parents[2] / "docs/editors.md").read_text().split("```lua\n")[1].split("```")[0]
     (tmp_path / "init.lua").write_text(recipe)
-    (tmp_path / "a.ts").write_text('const count: number = "three";\n')
+    (tmp_path / "a.ts").write_text('/* 山田さんの注文 😀 */ const count: number = "three";\n', encoding="utf-8")
     path = f"{Path(STACKHINT[0]).parent}{os.pathsep}{os.environ['PATH']}"
     command = [
         "nvim",
@@ -144,4 +101,4 @@ def test_the_neovim_recipe(api, tmp_path):
         command, cwd=tmp_path, env=os.environ | {"PATH": path, "XDG_STATE_HOME": str(tmp_path)}, timeout=90, check=True
     )
     before, action, after = json.loads((tmp_path / "seen.json").read_text())
-    assert "can search for" in before and action.startswith("Explain") and "**Hint:**" in after
+    assert "Usual cause" in before and "looks up" in before and action.startswith("Explain") and "**Hint:**" in after

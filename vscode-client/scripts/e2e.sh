@@ -6,5 +6,6 @@ cd "$(dirname "$0")/.."
 ensure_environment .venv dev
 ensure_conda code-server code-server
 ensure_debian "${CHROMIUM:-chromium}" chromium fonts-dejavu-core
+ensure_debian zsh zsh
 PYTHON="$ROOT/.venv/bin/python" npm run --silent package
 CHROMIUM="${CHROMIUM:-$(command -v chromium)}" node --test --test-concurrency=1 --test-reporter=spec ${1:-test/*.test.mjs}

@@ -1,24 +1,22 @@
 import * as vscode from "vscode";
-import { atCursor } from "./diagnostics";
+import { atCursor, type FoundError, selectedError } from "./diagnostics";
 import type { HoverLink, Hovers } from "./hover";
+import { mute } from "./muting";
 import { tell } from "./notices";
 import type { HintsPanel } from "./panel/hintsPanel";
-import type { ErrorText } from "./protocol";
 import type { Connection } from "./server/connection";
-import { setUserSetting, userSetting } from "./settings";
-import { copyTerminalSelection, type TerminalErrors } from "./terminal";
-import { withLineBreaks, withoutCommentMarks } from "./text";
+import { copyTerminalSelection, type TerminalFailures } from "./terminal/failures";
+import { commentText, oneLine, withLineBreaks } from "./text";
 
-const LINK_OR_ID = /https?:\/\/[^\s<>"')]+|(?:[\w-]+\.)+(?:com|net)\/[^\s<>"')]+|\b\d{4,}\b/;
-
-const selectedText = (editor?: vscode.TextEditor) => editor?.document.getText(editor.selection).trim() ?? "";
+const LINK = /https?:\/\/[^\s<>"')]+|(?:[\w-]+\.)+(?:com|net)\/[^\s<>"')]+/g;
+const LINK_OR_ID = new RegExp(`${LINK.source}|\\b\\d{4,}\\b`);
 
 export class Commands {
   constructor(
     private readonly connection: Connection,
     private readonly panel: HintsPanel,
     private readonly hovers: Hovers,
-    private readonly terminal: TerminalErrors,
+    private readonly terminal: TerminalFailures,
   ) {}
 
   private async kindOf(text: string): Promise<string> {
@@ -26,68 +24,76 @@ export class Commands {
   }
 
   /** Text that the user typed, or saw and confirmed. */
-  async search(text: string): Promise<void> {
+  async search(text: string, focus = true): Promise<void> {
     const languageId = vscode.window.activeTextEditor?.document.languageId;
     const isLink = (await this.kindOf(text)) === "link";
     await this.panel.show(
       isLink ? { method: "summarize", params: { question: text } } : { method: "ask", params: { text, languageId } },
+      focus,
     );
+  }
+
+  private async postLinkIn(text: string): Promise<string | undefined> {
+    const links = text.match(LINK) ?? [];
+    const kinds = await Promise.all(links.map((link) => this.kindOf(link)));
+    return links[kinds.indexOf("link")];
   }
 
   async summarize(): Promise<void> {
     const editor = vscode.window.activeTextEditor;
-    const selected = selectedText(editor);
+    const selection = editor && selectedError(editor);
     const underCursor = editor?.document.getWordRangeAtPosition(editor.selection.active, LINK_OR_ID);
-    const text = selected || (underCursor ? (editor?.document.getText(underCursor) ?? "") : "");
-    const kind = await this.kindOf(text);
+    const raw = selection?.params.text ?? (underCursor && editor?.document.getText(underCursor)) ?? "";
+    const text = commentText(raw) ?? raw;
+    // A log may cite a post, and is still an error.
+    const link = text.includes("\n") ? undefined : await this.postLinkIn(text);
+    const kind = await this.kindOf(link ?? text);
     // A number in the code may be anything, so it is shown before it is sent as an id.
-    if (kind === "link" && (selected || !/^\d+$/.test(text))) {
-      return this.search(text);
+    if (link || (kind === "link" && selection)) {
+      return this.search(link ?? text);
     }
-    if (kind === "error" && selected) {
-      return this.explainText({ text, languageId: editor?.document.languageId });
+    if (kind === "error" && selection) {
+      return this.explainText(selection);
     }
     const typed = await vscode.window.showInputBox({
       title: "Summarize SO answers",
       prompt: "A question, an error, or a Stack Overflow link or id. Paths, secrets and your own names are left out.",
-      value: selected || kind === "link" ? withoutCommentMarks(text) : "",
+      value: selection || kind === "link" ? oneLine(text) : "",
     });
     if (typed?.trim()) {
       await this.search(withLineBreaks(typed, await vscode.env.clipboard.readText()));
     }
   }
 
-  explainText(params: ErrorText): Promise<void> {
-    return this.panel.show({ method: "explain", params });
+  explainText(error: FoundError): Promise<void> {
+    return this.panel.show({ method: "explain", ...error });
   }
 
-  async explain(link?: HoverLink): Promise<void> {
+  async explain(link?: HoverLink | vscode.Uri): Promise<void> {
     const editor = vscode.window.activeTextEditor;
-    const text = selectedText(editor);
-    const selection = text ? { text, languageId: editor?.document.languageId } : undefined;
-    const error = this.hovers.errorOf(link) ?? atCursor(editor) ?? selection;
+    const isFromEditorMenu = link instanceof vscode.Uri;
+    const inEditor = editor && (atCursor(editor) ?? selectedError(editor));
+    const terminalWins = !isFromEditorMenu && this.terminal.isInUse && (await this.terminal.last);
+    const error = this.hovers.errorOf(isFromEditorMenu ? undefined : link) ?? (terminalWins ? undefined : inEditor);
     return error ? this.explainText(error) : this.explainTerminal();
   }
 
   async explainTerminal(): Promise<void> {
-    const text = await this.terminal.lastFailure;
-    if (text?.trim()) {
-      return this.explainText({ text });
+    const failure = await this.terminal.last;
+    if (failure) {
+      const origin = { place: "the terminal", text: failure.command };
+      return this.explainText({ params: { text: failure.output }, origin });
     }
+    this.panel.clear();
     tell("there is no error here. Put the cursor on one, run a command that fails, or select one and right-click it.");
   }
 
   async explainTerminalSelection(): Promise<void> {
-    return this.explainText({ text: await copyTerminalSelection() });
+    const text = await copyTerminalSelection();
+    return this.explainText({ params: { text }, origin: { place: "the terminal's selection", text } });
   }
 
-  async mute(link?: HoverLink): Promise<void> {
-    const error = this.hovers.errorOf(link) ?? atCursor(vscode.window.activeTextEditor);
-    const [query] = error ? (await this.connection.request<{ queries: string[] }>("query", error)).queries : [];
-    if (!query) {
-      return tell("put the cursor on an error that has a hover, then mute it.");
-    }
-    await setUserSetting("muted", [...new Set([...(userSetting<string[]>("muted") ?? []), query])]);
-    tell(`muted “${query}”. The setting stackhint.muted lists what is muted.`);
+  mute(link?: HoverLink): Promise<void> {
+    return mute(this.connection, (this.hovers.errorOf(link) ?? atCursor(vscode.window.activeTextEditor))?.params);
   }
 }

@@ -1,5 +1,14 @@
 import * as vscode from "vscode";
-import type { ErrorText } from "./protocol";
+import type { ErrorText, Origin } from "./protocol";
+
+const [LINES_BEFORE, LINES_AFTER, CONTEXT_CHARACTERS] = [5, 2, 4000];
+
+export interface FoundError {
+  params: ErrorText;
+  origin: Origin;
+}
+
+const fileName = ({ path }: vscode.Uri) => path.slice(path.lastIndexOf("/") + 1);
 
 /** The most severe first. */
 export function diagnosticsAt(document: vscode.TextDocument, position: vscode.Position): vscode.Diagnostic[] {
@@ -9,7 +18,7 @@ export function diagnosticsAt(document: vscode.TextDocument, position: vscode.Po
   return here.sort((a, b) => a.severity - b.severity);
 }
 
-export function atCursor(editor: vscode.TextEditor | undefined): ErrorText | undefined {
+export function atCursor(editor: vscode.TextEditor | undefined): FoundError | undefined {
   if (!editor) {
     return undefined;
   }
@@ -17,13 +26,35 @@ export function atCursor(editor: vscode.TextEditor | undefined): ErrorText | und
   const found =
     diagnosticsAt(document, selection.active)[0] ??
     vscode.languages.getDiagnostics(document.uri).find(({ range }) => range.start.line === selection.active.line);
-  return found && errorText(found, document);
+  return found && foundError(found, document);
 }
 
-export function errorText({ message, source, code }: vscode.Diagnostic, document: vscode.TextDocument): ErrorText {
+export function foundError(
+  { message, source, code, range }: vscode.Diagnostic,
+  document: vscode.TextDocument,
+): FoundError {
   const value = typeof code === "object" ? code?.value : code;
-  return { text: message, source, code: value?.toString(), languageId: document.languageId };
+  const { line } = range.start;
+  const around = new vscode.Range(Math.max(0, line - LINES_BEFORE), 0, line + LINES_AFTER + 1, 0);
+  const context = document.getText(around).slice(0, CONTEXT_CHARACTERS);
+  return {
+    params: { text: message, source, code: value?.toString(), languageId: document.languageId, context },
+    origin: { place: `${fileName(document.uri)}, line ${line + 1}`, text: message },
+  };
 }
+
+export function selectedError({ document, selection }: vscode.TextEditor): FoundError | undefined {
+  const text = document.getText(selection).trim();
+  const origin = { place: `the selection in ${fileName(document.uri)}`, text };
+  return text ? { params: { text, languageId: document.languageId }, origin } : undefined;
+}
+
+/** As the editor prints them under the message. */
+export const relatedLines = ({ relatedInformation = [] }: vscode.Diagnostic): string[] =>
+  relatedInformation.map(
+    ({ location: { uri, range }, message }) =>
+      `${fileName(uri)}(${range.start.line + 1}, ${range.start.character + 1}): ${message}`,
+  );
 
 export const quickFixes: vscode.CodeActionProvider = {
   provideCodeActions: (document, _range, { diagnostics }) =>
@@ -34,7 +65,7 @@ export const quickFixes: vscode.CodeActionProvider = {
       action.command = {
         title: "Explain",
         command: "stackhint.explainText",
-        arguments: [errorText(diagnostic, document)],
+        arguments: [foundError(diagnostic, document)],
       };
       return action;
     }),

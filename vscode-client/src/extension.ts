@@ -3,6 +3,7 @@ import { askForApiKey, removeApiKey } from "./apiKey";
 import { Commands } from "./commands";
 import { atCursor, quickFixes } from "./diagnostics";
 import { type HoverLink, Hovers } from "./hover";
+import { unmute } from "./muting";
 import { messageOf, tell } from "./notices";
 import { HintsPanel } from "./panel/hintsPanel";
 import { SentView } from "./sentView";
@@ -10,9 +11,9 @@ import { Connection, NotSetUpError } from "./server/connection";
 import { installCuda } from "./server/cuda";
 import { buildIndex, removeIndex } from "./server/indexes";
 import { SetUp } from "./server/setUp";
-import { openSetting } from "./settings";
-import { createStatusItem } from "./statusItem";
-import { TerminalErrors } from "./terminal";
+import { openSetting, setUserSetting } from "./settings";
+import { createStatusItem, showMenu } from "./statusItem";
+import { TerminalFailures } from "./terminal/failures";
 import { openExample, openManual } from "./walkthrough";
 
 function register(name: string, handler: (argument: never) => unknown): vscode.Disposable {
@@ -42,7 +43,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const connection = new Connection(context, log);
   const panel = new HintsPanel(context.extensionUri, connection);
   const hovers = new Hovers(connection);
-  const terminal = new TerminalErrors();
+  const terminal = new TerminalFailures();
   const commands = new Commands(connection, panel, hovers, terminal);
   const setUp = new SetUp(connection, context.globalState);
   const sent = new SentView(connection);
@@ -50,7 +51,7 @@ export function activate(context: vscode.ExtensionContext): void {
     connection,
     terminal,
     createStatusItem(connection),
-    vscode.languages.registerHoverProvider("*", hovers),
+    hovers,
     vscode.languages.registerCodeActionsProvider("*", quickFixes, {
       providedCodeActionKinds: [vscode.CodeActionKind.QuickFix],
     }),
@@ -72,7 +73,7 @@ export function activate(context: vscode.ExtensionContext): void {
       }
     }),
     register("summarize", () => commands.summarize()),
-    register("search", (text) => commands.search(text)),
+    register("searchFromPanel", (text) => commands.search(text, false)),
     register("explain", (link) => commands.explain(link)),
     register("explainText", (error) => commands.explainText(error)),
     register("explainTerminal", () => commands.explainTerminal()),
@@ -80,6 +81,9 @@ export function activate(context: vscode.ExtensionContext): void {
     register("lookUp", (link: HoverLink) => hovers.lookUp(link, false)),
     register("alwaysLookUp", (link: HoverLink) => hovers.lookUp(link, true)),
     register("mute", (link) => commands.mute(link)),
+    register("unmute", unmute),
+    register("setHover", (mode) => setUserSetting("hover", mode)),
+    register("showMenu", showMenu),
     register("showSent", () => sent.show()),
     register("setApiKey", () => askForApiKey(context.secrets, log)),
     // In a browser, removing a secret fires no event.

@@ -1,14 +1,17 @@
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
-import { diagnosticsAt, errorText } from "./diagnostics";
+import { diagnosticsAt, type FoundError, foundError, relatedLines } from "./diagnostics";
 import { tell } from "./notices";
-import type { ErrorText, Report } from "./protocol";
+import type { Report } from "./protocol";
 import { inEditorWords } from "./remedies";
 import type { Connection } from "./server/connection";
-import { setUserSetting } from "./settings";
+import { setUserSetting, userSetting } from "./settings";
 
 const COMMANDS = ["lookUp", "alwaysLookUp", "explain", "mute"].map((name) => `stackhint.${name}`);
 const SPOTS_KEPT = 20;
+const ASK_FIRST = { title: "Ask first again", command: "stackhint.setHover", argument: "ask" };
+// A pattern counts as an exact match, as a language does. With "*" alone, ours would come after the language's hover.
+const EVERY_DOCUMENT = [{ pattern: "**" }, "*"];
 
 /** What a hover's link passes to its command. The id cannot be guessed, so no other text can act as our link. */
 export interface HoverLink {
@@ -19,33 +22,64 @@ export interface HoverLink {
 interface Spot {
   document: vscode.TextDocument;
   position: vscode.Position;
-  errors: ErrorText[];
+  errors: FoundError[];
 }
 
-export class Hovers implements vscode.HoverProvider {
+export class Hovers implements vscode.Disposable {
   private readonly spots = new Map<string, Spot>();
   /** Under way, by the error's text. */
   private readonly searches = new Map<string, Thenable<Report>>();
+  /** Of several errors on a spot, this one comes first. */
+  private lastAsked?: string;
+  private readonly sources = new Set<string | undefined>();
+  private providers = this.register();
+  private readonly listener = vscode.languages.onDidChangeDiagnostics(({ uris }) => this.stayFirst(uris));
 
   constructor(private readonly connection: Connection) {}
 
-  async provideHover(document: vscode.TextDocument, position: vscode.Position, token: vscode.CancellationToken) {
-    const found = diagnosticsAt(document, position);
-    if (found.length === 0 || this.connection.state !== "running") {
+  /** The later provider is shown higher. Each part appears when it is ready, so a note never waits for a search. */
+  private register(): vscode.Disposable {
+    return vscode.Disposable.from(
+      ...(["rest", "note"] as const).map((part) =>
+        vscode.languages.registerHoverProvider(EVERY_DOCUMENT, { provideHover: (...at) => this.provide(part, ...at) }),
+      ),
+    );
+  }
+
+  /** A language server that has just started would otherwise put its documentation between the error and the hint. */
+  private stayFirst(uris: readonly vscode.Uri[]): void {
+    const known = this.sources.size;
+    uris.forEach((uri) => vscode.languages.getDiagnostics(uri).forEach(({ source }) => this.sources.add(source)));
+    if (this.sources.size > known) {
+      this.providers.dispose();
+      this.providers = this.register();
+    }
+  }
+
+  private async provide(
+    part: "note" | "rest",
+    document: vscode.TextDocument,
+    position: vscode.Position,
+    token: vscode.CancellationToken,
+  ) {
+    const wasAsked = ({ message }: vscode.Diagnostic) => Number(message === this.lastAsked);
+    const found = diagnosticsAt(document, position).sort((a, b) => wasAsked(b) - wasAsked(a));
+    const searches = found.flatMap(({ message }) => this.searches.get(message) ?? []);
+    const inParts = searches.length > 0 || userSetting("hover") === "always";
+    if (found.length === 0 || this.connection.state !== "running" || (part === "note" && !inParts)) {
       return undefined;
     }
     const id = randomUUID();
-    const errors = found.map((diagnostic) => errorText(diagnostic, document));
+    const errors = found.map((diagnostic) => foundError(diagnostic, document));
     this.spots.set(id, { document, position, errors });
     [...this.spots.keys()].slice(0, -SPOTS_KEPT).forEach((old) => this.spots.delete(old));
-    const diagnostics = errors.map(({ text, source, code }, at) => ({
-      message: text,
-      source,
-      code,
-      severity: (found[at]?.severity ?? 0) + 1,
-    }));
-    const params = { diagnostics, languageId: document.languageId, commandArgument: id };
-    await Promise.allSettled(errors.map(({ text }) => this.searches.get(text)));
+    const diagnostics = found.map((diagnostic, at) => {
+      const { source, code, context } = errors[at]?.params ?? {};
+      const { message, severity } = diagnostic;
+      return { message, source, code, context, severity: severity + 1, related: relatedLines(diagnostic) };
+    });
+    const params = { diagnostics, languageId: document.languageId, commandArgument: id, part: inParts ? part : null };
+    await Promise.allSettled(part === "rest" ? searches : []);
     const reply = await this.connection
       .requestNow<{ markdown: string | null }>("hover", params, token)
       .catch(() => undefined);
@@ -57,14 +91,14 @@ export class Hovers implements vscode.HoverProvider {
     return new vscode.Hover(contents, found[0]?.range);
   }
 
-  errorOf(link: HoverLink | undefined): ErrorText | undefined {
+  errorOf(link: HoverLink | undefined): FoundError | undefined {
     return link && this.spots.get(link.spot)?.errors[link.diagnostic];
   }
 
   /** Shows the hover again at once, and it fills in when the search ends. By then the user may be typing elsewhere. */
   async lookUp(link: HoverLink, always: boolean): Promise<void> {
     const spot = this.spots.get(link.spot);
-    const error = this.errorOf(link);
+    const error = this.errorOf(link)?.params;
     if (!spot || !error) {
       return;
     }
@@ -72,20 +106,31 @@ export class Hovers implements vscode.HoverProvider {
     const searching = vscode.window.withProgress(options, async () => {
       if (always) {
         await setUserSetting("hover", "always");
+        tell("hovering an error now searches at once. Only its public wording is sent.", ASK_FIRST);
       }
       return this.connection.request<Report>("explain", { ...error, summaries: false });
     });
-    this.searches.set(error.text, searching);
+    this.searches.set((this.lastAsked = error.text), searching);
     try {
       const [report] = await Promise.all([searching, showHoverAt(spot)]);
-      if (report.status !== "ok") {
+      // Under "ask", the hover itself says that nothing matches.
+      if (report.status !== "ok" && (report.status !== "noMatch" || userSetting("hover") === "always")) {
         tell(report.message ?? report.status);
       }
     } finally {
       this.searches.delete(error.text);
     }
   }
+
+  dispose(): void {
+    this.providers.dispose();
+    this.listener.dispose();
+  }
 }
+
+/** Older versions lack the command. */
+export const hideHover = () =>
+  vscode.commands.executeCommand("editor.action.hideHover").then(undefined, () => undefined);
 
 /** VS Code shows a hover only at the cursor, which is therefore moved there and straight back. */
 async function showHoverAt({ document, position }: Spot): Promise<void> {
@@ -93,7 +138,7 @@ async function showHoverAt({ document, position }: Spot): Promise<void> {
   if (editor?.document === document) {
     const { selections } = editor;
     // None waits for the one before, so no key can come between them.
-    const hidden = vscode.commands.executeCommand("editor.action.hideHover").then(undefined, () => undefined); // not in older versions
+    const hidden = hideHover();
     editor.selection = new vscode.Selection(position, position);
     const shown = vscode.commands.executeCommand("editor.action.showHover", { focus: "noAutoFocus" });
     editor.selections = selections;

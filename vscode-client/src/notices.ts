@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { inEditorWords, type Remedy, remedyFor } from "./remedies";
+import { oneLine } from "./text";
 
 type Show = (message: string, ...items: Remedy[]) => Thenable<Remedy | undefined>;
 
@@ -7,12 +8,17 @@ export const SHOW_LOG: Remedy = { title: "Show log", command: "stackhint.showLog
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
+/** A quick pick reads `$(name)` as an icon. */
+export const plainLabel = (text: string): string => oneLine(text).replaceAll("$(", "\\$(");
+
 /** Never waited for: a notice that has hidden itself is never answered. */
 function notify(show: Show, text: string, remedies: Remedy[]): void {
   const buttons = remedies.length ? remedies : [remedyFor(text) ?? []].flat();
   // Notifications turn `[label](command:…)` into a link, so text from outside loses that shape.
   const message = `stackhint: ${inEditorWords(text.replace(/^stackhint: /, "")).replaceAll("](", "] (")}`;
-  void show(message, ...buttons).then((chosen) => chosen && vscode.commands.executeCommand(chosen.command));
+  void show(message, ...buttons).then(
+    (chosen) => chosen && vscode.commands.executeCommand(chosen.command, chosen.argument),
+  );
 }
 
 export const tell = (text: string, ...remedies: Remedy[]) =>

@@ -15,6 +15,19 @@ export interface Hint {
   warning?: string;
 }
 
+export interface Excerpt {
+  text: string;
+  code?: string;
+  codeContinues?: boolean;
+}
+
+export interface Point extends Excerpt {
+  answerId: number;
+  agreeing?: number[];
+  overtakes?: boolean;
+  warning?: string;
+}
+
 export interface Answer {
   answerId: number;
   link: string | null;
@@ -23,6 +36,8 @@ export interface Answer {
   license: string | null;
   score: number;
   accepted: boolean;
+  date?: string;
+  summary?: Excerpt[];
   sentences: { text: string; selected: boolean }[];
   body: string | null;
   warning: string | null;
@@ -34,16 +49,27 @@ export interface Thread {
   site: string;
   tags: string[];
   score: number;
-  digest: Span[];
+  digest: Point[];
   answers: Answer[];
 }
 
-export interface Report {
+export interface Note {
+  causes: string[];
+}
+
+export interface Plan {
+  queries: string[];
+  note?: Note;
+  offer?: string;
+}
+
+export interface Report extends Plan {
   status: "ok" | "noMatch" | "unavailable" | "throttled";
   message?: string;
   stale?: boolean;
-  queries: string[];
+  searchLink?: string;
   hint: Hint | null;
+  alternatives?: Hint[];
   threads: Thread[];
 }
 
@@ -53,6 +79,9 @@ export interface Status {
   indexedSites: string[];
   quotaRemaining: number | null;
   quotaMax: number | null;
+  pausedSeconds: number;
+  apiProblem: string | null;
+  hover: "ask" | "always" | "off";
   provider: string | null;
   providerReason: string | null;
 }
@@ -62,18 +91,24 @@ export interface ErrorText {
   languageId?: string;
   source?: string;
   code?: string;
+  context?: string;
 }
 
-export type LookUp =
-  | { method: "explain"; params: ErrorText }
-  | { method: "ask"; params: { text: string; languageId?: string } }
-  | { method: "summarize"; params: { question: string } };
+/** Where a look-up's text came from. It is shown in the panel, and never leaves the editor. */
+export interface Origin {
+  place: string;
+  text: string;
+}
 
-export type PanelState =
-  | { kind: "empty"; query: string }
-  | { kind: "setUp"; query: string }
-  | { kind: "loading"; query: string }
-  | { kind: "report"; query: string; report: Report };
+export type LookUp = { origin?: Origin } & (
+  | { method: "explain" | "ask"; params: ErrorText & { approved?: string } }
+  | { method: "summarize"; params: { question: string } }
+);
+
+export type PanelState = { query: string; origin?: Origin } & (
+  { kind: "empty" } | { kind: "setUp" } | { kind: "loading"; note?: Note } | { kind: "report"; report: Report }
+);
 
 export type PanelMessage =
-  { kind: "ready" | "retry" | "setApiKey" | "setUp" | "remedy" } | { kind: "search" | "copy" | "insert"; text: string };
+  | { kind: "ready" | "retry" | "setApiKey" | "setUp" | "remedy" }
+  | { kind: "search" | "approve" | "copy" | "insert"; text: string };

@@ -3,6 +3,7 @@
 export interface Remedy {
   title: string;
   command: string;
+  argument?: string;
 }
 
 const REMEDIES: (Remedy & { pattern: RegExp; text: string })[] = [

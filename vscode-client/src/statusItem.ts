@@ -1,33 +1,60 @@
 import * as vscode from "vscode";
+import { mutedQueries } from "./muting";
 import type { Status } from "./protocol";
-import { inEditorWords } from "./remedies";
 import type { Connection, ServerState } from "./server/connection";
+import { userSetting } from "./settings";
+import { HOVER_MODES, runningLooks } from "./statusLooks";
 
 const LOOKS: Record<ServerState, { text: string; command: string }> = {
   "not set up": { text: "$(tools) stackhint: Set up", command: "stackhint.setUp" },
   installing: { text: "$(loading~spin) stackhint", command: "stackhint.showLog" },
   starting: { text: "$(loading~spin) stackhint", command: "stackhint.showLog" },
-  running: { text: "$(lightbulb) stackhint", command: "stackhint.hints.focus" },
+  running: { text: "$(lightbulb) stackhint", command: "stackhint.showMenu" },
   stopped: { text: "$(warning) stackhint", command: "stackhint.restart" },
 };
+const RECHECK_MS = 15_000;
 
 export function createStatusItem(connection: Connection): vscode.Disposable {
   const item = vscode.window.createStatusBarItem("stackhint.status", vscode.StatusBarAlignment.Right);
   item.name = "stackhint";
+  let recheck: NodeJS.Timeout | undefined;
+  let updates = 0;
   const update = async () => {
-    const status =
-      connection.state === "running"
-        ? await connection.requestNow<Status>("status", {}).catch(() => undefined)
-        : undefined;
+    const number = ++updates;
     const { state } = connection;
-    const quota = status?.quotaMax ? `${status.quotaRemaining} of ${status.quotaMax} API requests left today` : "";
-    const key = status?.hasApiKey ? "An API key is in use" : "";
-    const provider = status?.provider ? `Models run on ${status.provider.toUpperCase()}: ${status.providerReason}` : "";
-    item.text = `${LOOKS[state].text}${status?.quotaMax ? ` ${status.quotaRemaining}` : ""}`;
-    item.tooltip = [`stackhint is ${state}`, quota, key, inEditorWords(provider)].filter(Boolean).join("\n");
+    const status = state === "running" && (await connection.requestNow<Status>("status", {}).catch(() => undefined));
+    if (number < updates) {
+      return;
+    }
+    const { text, details } = status ? runningLooks(status) : { ...LOOKS[state], details: [] };
+    item.text = text;
+    item.tooltip = [`stackhint is ${state}`, ...details].join("\n");
     item.accessibilityInformation = { label: item.tooltip, role: "button" };
     item.command = LOOKS[state].command;
     item.show();
+    clearTimeout(recheck);
+    if (status && (status.pausedSeconds || status.apiProblem)) {
+      recheck = setTimeout(update, RECHECK_MS);
+    }
   };
-  return vscode.Disposable.from(item, connection.onDidChange(update));
+  return vscode.Disposable.from(item, connection.onDidChange(update), { dispose: () => clearTimeout(recheck) });
+}
+
+export async function showMenu(): Promise<void> {
+  const modes = Object.entries(HOVER_MODES).map(([mode, label]) => ({
+    label: `$(${mode === userSetting("hover") ? "check" : "blank"}) ${label}`,
+    run: ["setHover", mode],
+  }));
+  const picked = await vscode.window.showQuickPick(
+    [
+      { label: "$(lightbulb) Open the Hints panel", run: ["hints.focus"] },
+      ...modes,
+      ...(mutedQueries().length ? [{ label: "$(unmute) Unmute an error", run: ["unmute"] }] : []),
+      { label: "$(output) Show what was sent", run: ["showSent"] },
+    ],
+    { title: "stackhint" },
+  );
+  if (picked) {
+    await vscode.commands.executeCommand(`stackhint.${picked.run[0]}`, picked.run[1]);
+  }
 }

@@ -1,11 +1,13 @@
 // Real VS Code (code-server) in Chromium, with the packaged extension and a loopback API.
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
+import { buildSync } from "esbuild";
 import { chromium } from "playwright-core";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
@@ -50,11 +52,38 @@ export class Editor {
     this.write("user/User/settings.json", JSON.stringify({ ...QUIET, ...settings }));
   }
 
-  async start({ path, files, trusted, workspace }) {
-    this.apiProcess = spawn(join(VENV, "python"), [join(ROOT, "tests/mock_api.py")]);
+  userSettings() {
+    return JSON.parse(readFileSync(join(this.folder, "user/User/settings.json"), "utf8"));
+  }
+
+  /** Pylance runs only in Microsoft's builds, so its open core stands in, behind an extension of a few lines. */
+  addPyright() {
+    const manifest = { name: "pyright", publisher: "test", version: "1.0.0", engines: { vscode: "^1.93.0" } };
+    this.write(
+      "extensions/pyright/package.json",
+      JSON.stringify({ ...manifest, main: "main.js", activationEvents: ["onLanguage:python"] }),
+    );
+    buildSync({
+      entryPoints: [join(import.meta.dirname, "pyright.mjs")],
+      outfile: join(this.folder, "extensions/pyright/main.js"),
+      define: {
+        "process.env.PYRIGHT": JSON.stringify(join(ROOT, "vscode-client/node_modules/pyright/langserver.index.js")),
+      },
+      bundle: true,
+      platform: "node",
+      external: ["vscode"],
+    });
+  }
+
+  async start({ path, files, trusted, workspace, threads = [], settings = {} }) {
+    this.write("more-threads.jsonl", threads.map((thread) => JSON.stringify(thread)).join("\n"));
+    this.apiProcess = spawn(join(VENV, "python"), [
+      join(ROOT, "tests/mock_api.py"),
+      join(this.folder, "more-threads.jsonl"),
+    ]);
     this.api = await lineMatching(this.apiProcess, /http\S+/);
     Object.entries(files).forEach(([name, text]) => this.write(`project/${name}`, text));
-    this.setUserSettings({});
+    this.setUserSettings(settings);
     this.write("user/Machine/settings.json", "{}");
     this.write(".profile", `export PATH=${path}`); // VS Code takes its environment from a login shell
     const env = {
@@ -165,11 +194,26 @@ export class Editor {
     await this.page.locator(`.monaco-editor[data-uri$="${name}"]`).waitFor();
   }
 
-  async pointAtError() {
-    const box = await this.page.locator(".squiggly-error").first().boundingBox();
-    await this.page.mouse.move(800, 600);
+  async pointAtError(squiggle = this.page.locator(".squiggly-error").first()) {
+    const box = await this.eventually(async () => (await squiggle.boundingBox()) ?? assert.fail("no squiggle"));
+    await this.page.mouse.move(800, 20);
     await this.page.keyboard.press("Escape");
-    await this.page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 2 });
+    await this.page.locator(".monaco-editor .monaco-hover:visible").waitFor({ state: "hidden" });
+    await this.page.mouse.move(box.x + Math.min(box.width / 2, 20), box.y + box.height / 2, { steps: 2 });
+  }
+
+  /** Whether the user sees it without scrolling. */
+  isInView(locator) {
+    return locator.evaluate(
+      (target) =>
+        new Promise((answer) =>
+          new IntersectionObserver(([seen]) => answer(seen.intersectionRatio > 0.9)).observe(target),
+        ),
+    );
+  }
+
+  status(text) {
+    return this.page.locator(".statusbar-item", { hasText: text });
   }
 
   /** A hover fills in piece by piece, so this waits for the text. */
@@ -189,7 +233,11 @@ export class Editor {
     );
   }
 
-  screenshot(name) {
-    return this.page.screenshot({ path: join(ROOT, `vscode-client/screenshots/${name}.png`), animations: "disabled" });
+  screenshot(name, clip) {
+    return this.page.screenshot({
+      path: join(ROOT, `vscode-client/screenshots/${name}.png`),
+      animations: "disabled",
+      clip,
+    });
   }
 }

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { after, before } from "node:test";
 import { Editor, VENV } from "./editor.mjs";
 
@@ -28,23 +27,23 @@ after(() => editor.stop());
 editor.test("a ts(2322) hover asks first, then shows a credited hint below the editor's message", async (t) => {
   await editor.open("order.ts");
   await editor.pointAtError();
-  const offer = await editor.hover("can search for");
-  assert.match(await offer.innerText(), /ts\(2322\)[^]*Type string is not assignable to type number/);
+  const offer = await editor.hover("Look up");
+  assert.match(
+    await offer.innerText(),
+    /ts\(2322\)[^]*model-written note[^]*Look up Type string is not assignable to type number/,
+  );
   assert.deepEqual(await editor.requests(), []);
   await editor.screenshot("consent");
 
   const clicked = performance.now();
-  await offer.getByText("Look up").click();
+  await offer.getByText("Look up", { exact: true }).click();
   const hint = await editor.hover("Hint:");
   t.diagnostic(`from the click to the hint: ${Math.round(performance.now() - clicked)} ms`);
   assert.match(
     await hint.innerText(),
     /ts\(2322\)[^]*Convert the value[^]*Number\(input[^]*sample author 1 · 42 votes[^]*CC BY-SA/,
   );
-  assert.ok(
-    await hint.locator(".monaco-hover-content").evaluate((box) => box.scrollHeight <= box.clientHeight + 1),
-    "it fits",
-  );
+  assert.ok(await editor.isInView(hint.getByText("More answers")));
   assert.doesNotMatch(JSON.stringify(await editor.requests()), /secret|quantity|three|order/i);
   await editor.screenshot("hover");
 });
@@ -52,7 +51,13 @@ editor.test("a ts(2322) hover asks first, then shows a credited hint below the e
 editor.test("the panel shows summaries, and a click on the hint goes to its source", async () => {
   await (await editor.hover("Hint:")).getByText("More answers").click();
   const { panel, page } = editor;
-  await panel.getByText("In short").waitFor();
+  await panel.locator(".thread").waitFor();
+  assert.match(
+    await panel.locator("main").innerText(),
+    /^From order\.ts, line 19: Type[^]*model-written[^]*HINT[^]*union type/,
+  );
+  await panel.locator(".thread summary").evaluateAll((folded) => folded.forEach((summary) => summary.click()));
+  await panel.locator("article").nth(2).waitFor();
   assert.equal(await panel.locator("article").count(), 3);
   assert.ok(
     await panel.locator("html").evaluate((root) => root.clientWidth <= 300 && root.scrollWidth <= root.clientWidth),
@@ -77,11 +82,11 @@ editor.test("the panel shows summaries, and a click on the hint goes to its sour
 editor.test("a hostile post stays text, in the hover and in the panel", async () => {
   await editor.open("hostile.ts");
   await editor.pointAtError();
-  await (await editor.hover("can search for")).getByText("Always").click();
+  await (await editor.hover("Look up")).getByText("Always look up").click();
   const hover = await editor.hover("Hint:");
   assert.match(await hover.innerText(), /\[click here\]\(command:workbench.*<b>here<\/b>/);
   assert.equal(await hover.locator('img, a[data-href^="command:workbench"]').count(), 0);
-  assert.match(readFileSync(`${editor.folder}/user/User/settings.json`, "utf8"), /"stackhint.hover": "always"/);
+  assert.equal(editor.userSettings()["stackhint.hover"], "always");
 
   await hover.getByText("More answers").click();
   await editor.panel.getByText("Cannot find name <img").waitFor();
@@ -89,6 +94,13 @@ editor.test("a hostile post stays text, in the hover and in the panel", async ()
   await editor.panel.getByText("A command").last().waitFor();
   assert.equal(await editor.panel.locator('main :is(img, script, a:not([href^="http"])), body[data-owned]').count(), 0);
   await editor.screenshot("hostile");
+});
+
+editor.test("“Always” says what it does, and leads back", async () => {
+  await editor.command("Notifications: Show Notifications");
+  const notice = editor.page.locator(".notification-list-item", { hasText: "now searches at once" });
+  await notice.getByRole("button", { name: "Ask first again" }).click();
+  await editor.eventually(() => assert.equal(editor.userSettings()["stackhint.hover"], "ask"));
 });
 
 editor.test("a muted error gets no hint, but its quick fix still explains it", async () => {
@@ -186,13 +198,15 @@ editor.test("the key is marked in what was sent, and is removed only by its comm
   assert.equal((await editor.requests()).at(-1).key, undefined);
 });
 
-editor.test("the panel says when the service is down, or asks for a pause", async () => {
+editor.test("the panel and the status bar say when the service is down, or asks for a pause", async () => {
   await fetch(`${editor.api}/fail?status=503`);
   await editor.ask("permission denied writing a file", "Could not search");
+  await editor.status("stackhint: API down").waitFor();
   await editor.screenshot("offline");
   await fetch(`${editor.api}/fail?status=429`);
   await editor.panel.getByRole("button", { name: "Try again" }).click();
   await editor.panel.locator("main").getByText("Try again in 60 seconds").waitFor();
+  await editor.status("stackhint: paused").waitFor();
   await editor.screenshot("throttled");
 });
 
@@ -210,7 +224,7 @@ editor.test("the hover and the panel follow the theme", async () => {
     await editor.open("order.ts");
     await editor.pointAtError();
     await (await editor.hover("Hint:")).getByText("More answers").click();
-    await editor.panel.getByText("In short").waitFor();
+    await editor.panel.locator(".hint").getByText("Convert the value").waitFor();
     await editor.pointAtError();
     await editor.hover("Hint:");
     await editor.screenshot(`hover-${kind}`);

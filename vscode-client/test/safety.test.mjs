@@ -39,7 +39,7 @@ editor.test("typing during a slow Look up lands where the cursor was, in the edi
   const { page } = editor;
   const searching = page.locator(".statusbar").getByText("stackhint: searching");
   await fetch(`${editor.api}/hold`);
-  await (await editor.hover("Look up")).getByText("Look up").click();
+  await (await editor.hover("Look up")).getByText("Look up", { exact: true }).click();
   await searching.waitFor();
   await page.keyboard.type("// one ");
   await fetch(`${editor.api}/release`);
@@ -54,7 +54,7 @@ editor.test("typing during a slow Look up lands where the cursor was, in the edi
   await page.locator(".terminal-command-decoration").first().waitFor();
   await editor.pointAtError();
   await fetch(`${editor.api}/hold`);
-  await (await editor.hover("Look up")).getByText("Look up").click();
+  await (await editor.hover("Look up")).getByText("Look up", { exact: true }).click();
   await searching.waitFor();
   await page.locator(".terminal-wrapper.active").click();
   await page.keyboard.type(" echo one"); // the shell takes the first key for the end of an earlier Escape

@@ -15,6 +15,7 @@ const storage = join(editor.folder, "user/User/globalStorage/stackhint.stackhint
 const environment = join(storage, "environment");
 const program = (name, script) => editor.write(`bin/${name}`, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
 const setUpItem = (page = editor.page) => page.locator(".statusbar").getByText("stackhint: Set up");
+const firstStep = () => editor.page.locator('.getting-started-step[data-step-id$="#setUp"]');
 
 before(async () => {
   OTHER_PYTHONS.forEach((name) => program(name, "exit 1"));
@@ -39,6 +40,14 @@ editor.test("with the offer unanswered, the status bar, the panel and the comman
   await editor.command("Show what was sent");
   await editor.confirm("Cancel");
   assert.ok(!existsSync(environment), "nothing is installed before consent");
+});
+
+editor.test("the walkthrough's first step is not ticked by a Set up that was cancelled", async () => {
+  await editor.command("stackhint: Get started");
+  await firstStep().getByRole("button", { name: "Set up", exact: true }).click();
+  await editor.confirm("Cancel");
+  await firstStep().locator(".codicon-getting-started-step-unchecked").waitFor();
+  await editor.command("View: Close All Editors");
 });
 
 editor.test("after “Not now”, a reload is silent", async () => {
@@ -95,12 +104,13 @@ editor.test("two windows that set up at once share one installation, and the GPU
 editor.test("the walkthrough ends on a real hover", async () => {
   await editor.command("Notifications: Clear All Notifications");
   await editor.command("stackhint: Get started");
+  await firstStep().locator(".codicon-getting-started-step-checked").waitFor();
   await editor.page.getByText("Hover an error", { exact: true }).click();
   await editor.page.getByRole("button", { name: "Open the example" }).waitFor();
   await editor.screenshot("walkthrough");
   await editor.page.getByRole("button", { name: "Open the example" }).click();
   await editor.pointAtError();
-  await (await editor.hover("Look up")).getByText("Look up").click();
+  await (await editor.hover("Look up")).getByText("Look up", { exact: true }).click();
   await editor.hover("Convert the value");
 });
 

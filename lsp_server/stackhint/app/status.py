@@ -1,5 +1,6 @@
 """What is in use: for `stackhint doctor` and the editor's status item."""
 
+import math
 from importlib import metadata
 
 from msgspec import Struct, structs
@@ -8,9 +9,10 @@ from stackhint import __version__
 from stackhint.app.service import Service
 from stackhint.core.settings import home
 from stackhint.models.files import ModelError, checked_path, manifest, models_version
+from stackhint.sources.api_health import last_problem
 from stackhint.sources.base import SourceError
 from stackhint.sources.local_index import index_files, thread_count
-from stackhint.sources.rate_rules import RateRules
+from stackhint.sources.rate_rules import EVERY_METHOD, RateRules
 from stackhint.sources.sent_log import log_path, without_login
 
 
@@ -23,6 +25,9 @@ class Status(Struct, rename="camel"):
     quota_remaining: int | None
     quota_max: int | None
     indexed_sites: list[str]
+    hover: str
+    paused_seconds: int
+    api_problem: str | None
     provider: str | None = None
     provider_reason: str | None = None
     fell_back: bool = False
@@ -37,7 +42,8 @@ class Checkup(Status):
 def status(service: Service) -> Status:
     """Loads nothing and sends nothing."""
     settings, runner = service.settings, service.models.loaded
-    remaining, most = RateRules(service.store, settings).quota() or (None, None)
+    rules = RateRules(service.store, settings)
+    remaining, most = rules.quota() or (None, None)
     found = Status(
         __version__,
         str(home()),
@@ -47,6 +53,9 @@ def status(service: Service) -> Status:
         remaining,
         most,
         list(index_files(service.sources.index)),
+        settings.hover,
+        math.ceil(rules.paused_for(EVERY_METHOD)),
+        last_problem(service.store, settings),
     )
     if runner:
         found.provider, found.provider_reason, found.fell_back = runner.device, runner.reason, runner.fell_back

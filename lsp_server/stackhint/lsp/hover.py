@@ -1,14 +1,28 @@
 """What a hover shows for the diagnostics on one spot, and what it may send."""
 
+from dataclasses import dataclass
+
 from stackhint.app.service import Service
 from stackhint.core.job import Job
 from stackhint.core.limits import InputError
+from stackhint.core.report import Report
+from stackhint.core.settings import Settings
+from stackhint.core.sites import site_name
 from stackhint.lsp import markdown
+from stackhint.lsp.layout import Layout
 from stackhint.lsp.params import Diagnostic, Hover
 from stackhint.query.lookup import Lookup
 
 _MOST_DIAGNOSTICS = 3
 _ERROR, _WARNING = 1, 2
+# Pylance reports these as warnings unless type checking is turned on, yet the program fails on each.
+_FATAL_WARNINGS = {
+    "reportMissingImports",
+    "reportMissingModuleSource",
+    "reportUnboundVariable",
+    "reportUndefinedVariable",
+}
+_ALWAYS = "From now on, search as soon as you hover an error. The status bar's stackhint item undoes it."
 
 
 def lookup_of(service: Service, diagnostic: Diagnostic, language_id: str | None) -> Lookup:
@@ -17,47 +31,90 @@ def lookup_of(service: Service, diagnostic: Diagnostic, language_id: str | None)
     )
 
 
-def _wanted(service: Service, params: Hover) -> list[tuple[int, Lookup]]:
-    settings, wanted = service.settings, dict[object, tuple[int, Lookup]]()
-    ignored = {source.lower() for source in settings.ignored_sources}
-    for at, diagnostic in sorted(enumerate(params.diagnostics), key=lambda pair: pair[1].severity):
-        if (
-            diagnostic.severity <= (_WARNING if settings.hover_warnings else _ERROR)
-            and (diagnostic.source or "").lower() not in ignored
-        ):
+@dataclass(frozen=True, slots=True)
+class _Error:
+    lookup: Lookup
+    argument: object  # of its links to the VS Code client's commands; None in other editors
+
+    def action(self, label: str, command: str, tooltip: str) -> str:
+        return markdown.command(label, command, self.argument, tooltip) if self.argument else ""
+
+    def mute(self) -> str:
+        return self.action("Mute", "mute", "Add nothing to this error's hover")
+
+    def panel(self, label: str) -> str:
+        return self.action(label, "explain", "Open the Hints panel")
+
+    def look_up(self, command: str, characters: int) -> str:
+        """One query is shown. The tooltip has every one that may be sent."""
+        queries = self.lookup.queries
+        query = markdown.inline_code(queries[0], characters)
+        link = self.action("Look up", command, f"Sends only: {'; '.join(queries)}")
+        return f"{link} {query}" if link else f"The code action “Explain” looks up {query}"
+
+
+def _is_shown(diagnostic: Diagnostic, settings: Settings) -> bool:
+    warns = settings.hover_warnings or diagnostic.code in _FATAL_WARNINGS
+    is_ignored = (diagnostic.source or "").lower() in map(str.lower, settings.ignored_sources)
+    return diagnostic.severity <= (_WARNING if warns else _ERROR) and not is_ignored
+
+
+def _errors(service: Service, params: Hover) -> list[_Error]:
+    errors: dict[str, _Error] = {}
+    for at, diagnostic in enumerate(params.diagnostics):
+        if _is_shown(diagnostic, service.settings):
             try:
                 lookup = lookup_of(service, diagnostic, params.language_id)
             except InputError:  # an empty message is no reason to disturb a hover
                 continue
-            if lookup.searches and lookup.queries[0] not in settings.muted:
-                wanted.setdefault(lookup.searches, (at, lookup))
-    return list(wanted.values())[:_MOST_DIAGNOSTICS]
+            if lookup.searches and not lookup.obvious and lookup.queries[0] not in service.settings.muted:
+                argument = params.command_argument and {"spot": params.command_argument, "diagnostic": at}
+                errors.setdefault(lookup.queries[0], _Error(lookup, argument))
+    return list(errors.values())[:_MOST_DIAGNOSTICS]
+
+
+def _outcome(error: _Error, report: Report, settings: Settings, layout: Layout) -> list[str]:
+    """The lines that stand where there is no quote, or no room for it."""
+    if report.status == "ok":
+        thread = report.quoted()[0][0] if report.hint else report.threads[0]
+        label = "Show the hint" if report.hint else "Show answers"
+        return [markdown.row(f"Found {markdown.thread_link(thread)}", error.panel(label), error.mute())]
+    if report.status == "noMatch":
+        was_asked = settings.hover == "ask" and settings.source != "local"
+        search = markdown.link(f"Search {site_name(settings.site)}", report.search_link)
+        line = markdown.row("No thread matches", search, error.panel("Edit the query"), error.mute())
+        return [line] if was_asked or error.lookup.causes else []
+    look_up = error.look_up("lookUp" if layout.has_room_for_a_quote else "explain", 52)
+    if report.needs_network:
+        return [markdown.row(look_up, error.action("Always look up", "alwaysLookUp", _ALWAYS), error.mute())]
+    return [markdown.row(look_up, error.mute()), f"⚠ {markdown.prose(report.message or '')}"]
+
+
+def _other_line(error: _Error, report: Report) -> str:
+    query = markdown.inline_code(error.lookup.queries[0], 60)
+    if report.status == "ok":
+        return markdown.row(f"Also: {query}", error.panel("Show answers"))
+    return f"Also: no thread matches {query}" if report.status == "noMatch" else f"Also: {error.look_up('lookUp', 60)}"
 
 
 def hover_markdown(service: Service, params: Hover, job: Job) -> str | None:
-    """One hint at most, so that the hover fits: the first that is known, else the offer to search."""
-    if service.settings.hover == "off":
+    """The first error's note, then its quote or the offer to search; and a line for each other error."""
+    settings = service.settings
+    if settings.hover == "off" or not (errors := _errors(service, params)):
         return None
-    job.network, job.spare_quota = service.settings.hover == "always", True
-
-    def actions(at: int, *commands: tuple[str, str]) -> list[str]:
-        argument = {"spot": params.command_argument, "diagnostic": at}
-        return [markdown.command(*command, argument) for command in commands] if params.command_argument else []
-
-    offer = None
-    for at, lookup in _wanted(service, params):
-        report = service.look_up(lookup, job, summaries=False)
-        if report.status == "ok":
-            return markdown.hint_markdown(
-                report, params.language_id or "", actions(at, ("More answers", "explain"), ("Mute", "mute"))
-            )
-        if report.needs_network or report.status == "throttled":
-            always = [("Always", "alwaysLookUp")] if report.needs_network else []
-            links = actions(at, ("Look up", "lookUp"), *always, ("Mute", "mute"))
-            text = markdown.consent_markdown(
-                lookup.queries, links or ["Choose the code action “Explain” to look it up."]
-            )
-            offer = offer or (text if report.needs_network else f"{text}  \n*{markdown.escaped(report.message or '')}*")
-        elif report.status == "unavailable":
-            offer = offer or f"**stackhint:** {markdown.prose(report.message or '')}"
-    return offer
+    first, *others = errors
+    layout = Layout(params.diagnostics, len(others), first.lookup.causes)
+    if params.part == "note":
+        return layout.note() or None
+    job.network, job.spare_quota = settings.hover == "always", True
+    report = service.look_up(first.lookup, job, summaries=False)
+    job.network = False
+    also = [_other_line(other, service.look_up(other.lookup, job, summaries=False)) for other in others]
+    actions = [first.panel("More answers"), first.mute()]
+    if not (found := layout.quote(report, params.language_id or "", actions)):
+        lines = _outcome(first, report, settings, layout)
+        note = "" if params.part else layout.note(further_after=len(lines))
+        found = markdown.lines(*lines, *also)
+        is_introduced = layout.note() or not found
+        return markdown.paragraphs(note, found if is_introduced else f"**stackhint:** {found}") or None
+    return markdown.paragraphs("" if params.part else layout.note(), markdown.lines(found, *also))

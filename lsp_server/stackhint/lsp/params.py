@@ -1,6 +1,6 @@
 """The parameters of the `stackhint/*` requests. docs/protocol.md describes them."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -39,6 +39,7 @@ class Diagnostic(Struct):
     source: str | None = None
     code: str | int | None = None
     context: str | None = None
+    related: list[str] = []  # what else the editor prints under the message
     range: dict[str, dict[str, int]] | None = None
 
 
@@ -46,6 +47,7 @@ class Hover(Struct, rename="camel"):
     diagnostics: list[Diagnostic]
     language_id: str | None = None
     command_argument: Any = None  # when given, the Markdown links to the VS Code client's commands
+    part: Literal["note", "rest"] | None = None  # the note needs no search, so it can be shown ahead of the rest
 
 
 class Diagnostics(Struct):

@@ -1,5 +1,6 @@
 """Standard hovers and code actions, for editors other than VS Code. They hand over their diagnostics."""
 
+import re
 from typing import Any
 
 import msgspec
@@ -13,6 +14,7 @@ from stackhint.lsp.hover import hover_markdown, lookup_of
 from stackhint.lsp.server import Server, checked
 
 EXPLAIN = "stackhint.explainDiagnostic"
+_LINES_BEFORE, _LINES_AFTER = 5, 2
 
 
 def _touches(diagnostic: params.Diagnostic, first: types.Position, last: types.Position) -> bool:
@@ -32,6 +34,13 @@ def add_standard_features(server: Server) -> None:
         document = server.workspace.text_documents.get(uri)
         return document.language_id if document else None
 
+    def with_context(uri: str, found: list[params.Diagnostic], line: int) -> list[params.Diagnostic]:
+        """The most severe first."""
+        document = server.workspace.text_documents.get(uri)
+        lines = re.split(r"\r\n?|\n", document.source if document else "")
+        context = "\n".join(lines[max(0, line - _LINES_BEFORE) : line + _LINES_AFTER + 1])
+        return [msgspec.structs.replace(d, context=context) for d in sorted(found, key=lambda d: d.severity)]
+
     @server.feature("stackhint/diagnostics")
     def diagnostics(given: Any) -> None:
         found = checked(given, params.Diagnostics)
@@ -44,9 +53,8 @@ def add_standard_features(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     async def hover(given: types.HoverParams) -> types.Hover | None:
         uri = given.text_document.uri
-        here = params.Hover(
-            [d for d in handed_over.get(uri, []) if _touches(d, given.position, given.position)], language_of(uri)
-        )
+        found = [d for d in handed_over.get(uri, []) if _touches(d, given.position, given.position)]
+        here = params.Hover(with_context(uri, found, given.position.line), language_of(uri))
         text = await server.work(lambda service, job: hover_markdown(service, here, job))
         return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, text)) if text else None
 
@@ -55,7 +63,7 @@ def add_standard_features(server: Server) -> None:
         uri = given.text_document.uri
         found = [d for d in handed_over.get(uri, []) if _touches(d, given.range.start, given.range.end)]
         found += [params.Diagnostic(str(d.message), 1, d.source, d.code) for d in given.context.diagnostics]
-        language = language_of(uri)
+        found, language = with_context(uri, found, given.range.start.line), language_of(uri)
         lookups = await server.work(
             lambda service, _: [(d, lookup_of(service, d, language)) for d in found if d.message.strip()]
         )

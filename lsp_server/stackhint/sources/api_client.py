@@ -12,6 +12,7 @@ from stackhint.core.settings import Settings
 from stackhint.core.store import Store, content_key
 from stackhint.core.text import one_line
 from stackhint.sources import sent_log, transport
+from stackhint.sources.api_health import noting_problems
 from stackhint.sources.base import NeedsNetworkError, SourceError
 from stackhint.sources.rate_rules import EVERY_METHOD, RateRules
 
@@ -91,7 +92,8 @@ class ApiClient:
                 return found[0]
             if not self.job.network:
                 raise NeedsNetworkError
-            reply = self._request(path, params)
+            with noting_problems(self.store, self.settings):
+                reply = self._request(path, params)
             page = Page(_usable(reply.items or [], kind), reply.has_more, params["filter"] != _BUILT_IN_FILTER)
             self.store.put(key, page)
             return page

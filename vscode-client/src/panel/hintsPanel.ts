@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
-import { messageOf, tell } from "../notices";
-import type { LookUp, PanelMessage, PanelState, Report } from "../protocol";
+import { messageOf, plainLabel, tell } from "../notices";
+import type { LookUp, PanelMessage, PanelState, Plan, Report } from "../protocol";
 import { remedyFor } from "../remedies";
 import { type Connection, NotSetUpError } from "../server/connection";
 
 const HISTORY = 30;
+const ORIGIN_CHARACTERS = 500;
 
 function page(webview: vscode.Webview, root: vscode.Uri): string {
   const nonce = randomUUID();
@@ -34,7 +35,7 @@ export class HintsPanel implements vscode.WebviewViewProvider {
   private current?: LookUp;
   private pending?: vscode.CancellationTokenSource;
   /** In memory only, newest first. */
-  private history: { lookUp: LookUp; query: string; report: Report }[] = [];
+  private history: { lookUp: LookUp; state: PanelState & { kind: "report" } }[] = [];
 
   constructor(
     private readonly root: vscode.Uri,
@@ -68,12 +69,14 @@ export class HintsPanel implements vscode.WebviewViewProvider {
       case "ready":
         return this.render(this.state);
       case "retry":
-        return this.current && this.show(this.current);
+        return this.current && this.show(this.current, false);
       case "search":
         // Unedited, the query stands for the whole error, which finds better threads than its words do.
         return this.current && message.text === this.state.query
-          ? this.show(this.current)
-          : vscode.commands.executeCommand("stackhint.search", message.text);
+          ? this.show(this.current, false)
+          : vscode.commands.executeCommand("stackhint.searchFromPanel", message.text);
+      case "approve":
+        return this.approve(message.text);
       case "setApiKey":
       case "setUp":
         return vscode.commands.executeCommand(`stackhint.${message.kind}`);
@@ -93,27 +96,46 @@ export class HintsPanel implements vscode.WebviewViewProvider {
     void this.view?.webview.postMessage(state);
   }
 
-  private async begin(lookUp: LookUp): Promise<vscode.CancellationToken> {
+  private approve(approved: string): Promise<void> | undefined {
+    const { current } = this;
+    return current && current.method !== "summarize"
+      ? this.show({ ...current, params: { ...current.params, approved } }, false)
+      : undefined;
+  }
+
+  /** So that an earlier error's hint is not taken for the answer to a command that found nothing. */
+  clear(): void {
+    if (this.state.kind !== "setUp") {
+      this.pending?.cancel();
+      this.current = undefined;
+      this.render({ kind: "empty", query: "" });
+    }
+  }
+
+  private async begin(lookUp: LookUp, focus: boolean): Promise<vscode.CancellationToken> {
     this.pending?.cancel();
     const { token } = (this.pending = new vscode.CancellationTokenSource());
     this.current = lookUp;
-    await vscode.commands.executeCommand("stackhint.hints.focus");
+    if (focus) {
+      await vscode.commands.executeCommand("stackhint.hints.focus");
+    }
     return token;
   }
 
-  async show(lookUp: LookUp): Promise<void> {
-    const token = await this.begin(lookUp);
+  /** A look-up that began in the panel leaves the focus where it is. */
+  async show(lookUp: LookUp, focus = true): Promise<void> {
+    const token = await this.begin(lookUp, focus);
+    const origin = lookUp.origin && { ...lookUp.origin, text: lookUp.origin.text.slice(0, ORIGIN_CHARACTERS) };
+    const render = (state: PanelState) => token.isCancellationRequested || this.render({ ...state, origin });
     let query =
       lookUp.method === "summarize" ? lookUp.params.question : lookUp.method === "ask" ? lookUp.params.text : "";
-    this.render({ kind: "loading", query });
+    render({ kind: "loading", query });
     let report: Report;
     try {
       if (lookUp.method === "explain") {
-        const { queries } = await this.connection.request<{ queries: string[] }>("query", lookUp.params, token);
+        const { queries, note } = await this.connection.request<Plan>("query", lookUp.params, token);
         query = queries[0] ?? "";
-        if (!token.isCancellationRequested) {
-          this.render({ kind: "loading", query });
-        }
+        render({ kind: "loading", query, note });
       }
       report = await this.connection.request<Report>(lookUp.method, lookUp.params, token);
     } catch (error) {
@@ -122,28 +144,30 @@ export class HintsPanel implements vscode.WebviewViewProvider {
       }
       report = { status: "unavailable", message: messageOf(error), queries: [], hint: null, threads: [] };
     }
-    if (!token.isCancellationRequested) {
-      this.render({ kind: "report", query, report });
-      if (report.status === "ok") {
-        this.history = [{ lookUp, query, report }, ...this.history.filter((entry) => entry.query !== query)].slice(
-          0,
-          HISTORY,
-        );
-      }
+    const state = { kind: "report", query, origin, report } as const;
+    render(state);
+    if (report.status === "ok" && !token.isCancellationRequested) {
+      const earlier = this.history.filter((entry) => entry.state.query !== query);
+      this.history = [{ lookUp, state }, ...earlier].slice(0, HISTORY);
     }
   }
 
   async pickFromHistory(): Promise<void> {
-    const items = this.history.map((entry) => ({
-      label: entry.query.replace(/\s+/g, " ").replaceAll("$(", "\\$("),
-      entry,
-    }));
+    const items = this.history.map(({ lookUp, state }) => {
+      const title = lookUp.method === "summarize" && state.report.threads[0]?.title;
+      return {
+        label: plainLabel(title || state.query),
+        description: plainLabel(state.origin?.place ?? ""),
+        lookUp,
+        state,
+      };
+    });
     const picked = await vscode.window.showQuickPick(items, {
       placeHolder: items.length ? "Earlier look-ups" : "No look-ups yet",
     });
     if (picked) {
-      await this.begin(picked.entry.lookUp);
-      this.render({ kind: "report", query: picked.entry.query, report: picked.entry.report });
+      await this.begin(picked.lookUp, true);
+      this.render(picked.state);
     }
   }
 }

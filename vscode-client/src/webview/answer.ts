@@ -1,56 +1,73 @@
-import type { Answer, Thread } from "../protocol";
-import { button, type Child, element, link, prose } from "./dom";
+import type { Answer, Excerpt, Thread } from "../protocol";
+import { codeBlock } from "./code";
+import { button, type Child, element, jump, link, prose } from "./dom";
 import { wholePost } from "./post";
 
-export const votes = (score: number): string => `${score.toLocaleString("en")} vote${Math.abs(score) === 1 ? "" : "s"}`;
-export const siteName = (site: string): string => (site === "stackoverflow.com" ? "Stack Overflow" : site);
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
+const siteName = (site: string): string => (site === "stackoverflow.com" ? "Stack Overflow" : site);
 export const caution = (warning?: string | null): Child =>
   warning && element("p", { className: "caution" }, "Caution: ", ...prose(warning));
 
-export function credit(answer: Answer, thread: Thread): HTMLElement {
-  const details = [
-    answer.score && votes(answer.score),
-    answer.accepted && "accepted",
-    siteName(thread.site),
-    answer.license ?? "CC BY-SA",
-  ];
-  const author = link(answer.author ?? "author not given", answer.authorLink);
+/** What to show of an answer until it is opened. */
+export interface Quote {
+  excerpts: Excerpt[];
+  warning?: string | null;
+  remarks?: string[];
+}
+
+function standing(answer: Answer, remarks: string[]): HTMLElement {
   return element(
     "p",
-    { className: "credit" },
-    link("Answer", answer.link),
-    " by ",
-    author,
-    ` · ${details.filter(Boolean).join(" · ")}`,
+    { className: "standing" },
+    element("strong", {}, counted(answer.score, "vote")),
+    answer.accepted && element("span", { className: "accepted" }, "✓ accepted"),
+    ...[answer.date, ...remarks].map((remark) => remark && element("span", {}, remark)),
   );
 }
 
-/** An answer's summary, which expands in place to the whole post. */
+function credit(answer: Answer, thread: Thread): HTMLElement {
+  const source = element("a", { title: thread.title, ...(answer.link && { href: answer.link }) }, "Answer");
+  const author = link(answer.author ?? "author not given", answer.authorLink);
+  const terms = ` · ${siteName(thread.site)} · ${answer.license ?? "CC BY-SA"}`;
+  return element("p", { className: "credit" }, source, " by ", author, terms);
+}
+
+/** A quote of an answer, with its code and its credit. It expands in place to the whole post. */
 export class AnswerView {
   readonly root: HTMLElement;
+  private readonly head: HTMLElement;
   private readonly summary: HTMLElement;
-  private readonly toggle = button("Show whole answer", () => this.expand(this.toggle.ariaExpanded !== "true"));
+  private readonly toggle = button("Show whole answer", () => this.flip());
   private post?: HTMLElement;
 
   constructor(
-    readonly answer: Answer,
-    readonly thread: Thread,
+    private readonly answer: Answer,
+    private readonly thread: Thread,
+    { excerpts, warning, remarks = [] }: Quote = { excerpts: answer.summary ?? [], warning: answer.warning },
   ) {
-    const key = answer.sentences
-      .filter(({ selected }) => selected)
-      .map(({ text }) => element("li", {}, ...prose(text)));
-    this.summary = element("ul", { className: "summary" }, ...key);
-    const ariaLabel = `Answer by ${answer.author ?? "an unnamed author"}`;
+    const parts = excerpts.flatMap(({ text, code, codeContinues }) => [
+      text &&
+        element(
+          "p",
+          {},
+          jump(text, "Go to this in the whole answer", () => this.reveal(text)),
+        ),
+      code && codeBlock(code, thread.tags, codeContinues),
+    ]);
+    this.head = standing(answer, remarks);
+    this.summary = element("div", { className: "summary" }, ...parts);
+    this.toggle.className = "toggle";
     this.root = element(
       "article",
-      { ariaLabel, tabIndex: -1 },
-      credit(answer, thread),
-      caution(answer.warning),
+      { ariaLabel: `Answer by ${answer.author ?? "an unnamed author"}`, tabIndex: -1 },
+      this.head,
+      caution(warning),
       this.summary,
+      credit(answer, thread),
       this.toggle,
     );
-    this.toggle.className = "toggle";
-    this.expand(key.length === 0);
+    this.expand(!parts.some(Boolean));
   }
 
   private expand(open: boolean): void {
@@ -60,17 +77,28 @@ export class AnswerView {
     this.post?.toggleAttribute("hidden", !open);
     this.summary.hidden = open;
     this.toggle.ariaExpanded = String(open);
-    this.toggle.textContent = open ? "Show summary" : "Show whole answer";
+    this.toggle.textContent = open ? "Show less" : "Show whole answer";
   }
 
-  /** Opens the post at the sentence that a quote was taken from. */
-  reveal(quote: string): void {
+  /** The button is at the answer's foot, but reading starts at its head. */
+  private flip(): void {
+    const open = this.toggle.ariaExpanded !== "true";
+    this.expand(open);
+    if (open) {
+      this.root.focus({ preventScroll: true });
+    }
+    this.head.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Opens the post at the sentence that a quote begins with. */
+  private reveal(quote: string): void {
     this.expand(true);
-    const number = this.answer.sentences.findIndex(({ text }) => text.startsWith(quote.replace(/…$/, "")));
+    const start = quote.replace(/…$/, "");
+    const number = this.answer.sentences.findIndex(({ text }) => text.includes(start) || start.startsWith(text));
     document.querySelectorAll(".source").forEach((earlier) => earlier.classList.remove("source"));
     const pieces = this.root.querySelectorAll<HTMLElement>(`[data-sentence="${number}"]`);
     pieces.forEach((piece) => piece.classList.add("source"));
-    const target = pieces[0] ?? this.root;
+    const target = pieces[0] ?? this.head;
     target.tabIndex = -1;
     target.focus({ preventScroll: true });
     target.scrollIntoView({ block: "center" });

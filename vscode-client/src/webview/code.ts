@@ -18,7 +18,7 @@ const GUESSED = [
 ];
 const HIGHLIGHTED_CHARACTERS = 10_000;
 
-export function codeBlock(text: string, tags: string[]): HTMLElement {
+export function codeBlock(text: string, tags: string[], continues = false): HTMLElement {
   const code = element("code", {}, text);
   if (text.length <= HIGHLIGHTED_CHARACTERS) {
     const tagged = tags.filter((tag) => highlighter.getLanguage(tag));
@@ -35,6 +35,7 @@ export function codeBlock(text: string, tags: string[]): HTMLElement {
   const actions = element(
     "div",
     { className: "actions" },
+    continues && element("span", { className: "credit" }, "It goes on in the answer."),
     copy,
     button("Insert", () => send({ kind: "insert", text })),
   );

@@ -18,6 +18,9 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 
 export const button = (label: string, onclick: () => void) => element("button", { type: "button", onclick }, label);
 
+export const section = (className: string, heading: string, ...children: Child[]) =>
+  element("section", { className, ariaLabel: heading }, element("h2", { className: "label" }, heading), ...children);
+
 export const link = (label: string, href: string | null): Child => (href ? element("a", { href }, label) : label);
 
 /** A sentence, with its backticks as inline code. */

@@ -1,6 +1,8 @@
-import type { PanelState } from "../protocol";
+import type { PanelState, Report } from "../protocol";
 import { inEditorWords, remedyFor } from "../remedies";
-import { announcer, button, type Child, element, prose, send } from "./dom";
+import { counted } from "./answer";
+import { announcer, button, type Child, element, link, prose, send } from "./dom";
+import { noteSection, offerSection, originLine } from "./plan";
 import { reportSections } from "./report";
 
 const HEADINGS = { noMatch: "No match", unavailable: "Could not search", throttled: "Asked to wait" };
@@ -12,7 +14,7 @@ const query = element("textarea", {
   placeholder: "A question, an error or a link",
   ariaLabel: "A question, an error or a link",
 });
-const results = element("div");
+const results = element("div", { className: "results", tabIndex: -1 });
 
 function search(): void {
   if (query.value.trim()) {
@@ -43,6 +45,7 @@ function contents(state: PanelState): Child[] {
   }
   if (state.kind === "loading") {
     return [
+      state.note && noteSection(state.note, true),
       notice(
         "Searching…",
         "Finding threads and reading their answers.",
@@ -50,29 +53,47 @@ function contents(state: PanelState): Child[] {
       ),
     ];
   }
-  const { status, message = "" } = state.report;
-  if (status === "ok") {
-    return reportSections(state.report);
+  const { report } = state;
+  const note = report.note && noteSection(report.note, report.status === "ok");
+  const offer = report.offer && offerSection(report.offer, report.queries);
+  if (report.status !== "ok") {
+    return [note, failure(report.status, report), offer];
   }
-  const remedy = status !== "throttled" && remedyFor(message);
-  return [
-    notice(
-      HEADINGS[status],
-      status === "noMatch" ? `${message} You can edit the query above.` : inEditorWords(message),
-      status !== "noMatch" && button("Try again", () => send({ kind: "retry" })),
-      remedy && button(remedy.title, () => send({ kind: "remedy" })),
-      status === "throttled" && button("Set API key", () => send({ kind: "setApiKey" })),
-    ),
-  ];
+  const sections = reportSections(report, state.query).filter(Boolean);
+  // With a hint, the offer is the next thing to try. Without one, it may be what finds it.
+  sections.splice(sections.length - report.threads.length, 0, offer);
+  return [note, ...sections];
 }
 
+function failure(status: keyof typeof HEADINGS, { message = "", searchLink }: Report): HTMLElement {
+  const remedy = status !== "throttled" && remedyFor(message);
+  return notice(
+    HEADINGS[status],
+    status === "noMatch" ? `${message} You can edit the query above.` : inEditorWords(message),
+    searchLink && element("p", {}, link("Search the site in your browser", searchLink)),
+    status !== "noMatch" && button("Try again", () => send({ kind: "retry" })),
+    remedy && button(remedy.title, () => send({ kind: "remedy" })),
+    status === "throttled" && button("Set API key", () => send({ kind: "setApiKey" })),
+  );
+}
+
+let shown: PanelState | undefined;
+
 window.addEventListener("message", ({ data: state }: MessageEvent<PanelState>) => {
-  query.value = state.query;
+  // A result that arrives must not undo what the user has typed while waiting.
+  if (state.query !== shown?.query || shown.kind !== "loading") {
+    query.value = state.query;
+  }
+  shown = state;
+  const hadFocus = results.contains(document.activeElement);
   results.ariaBusy = String(state.kind === "loading");
-  results.replaceChildren(element("div", {}, ...contents(state)));
+  results.replaceChildren(element("div", {}, state.origin && originLine(state.origin), ...contents(state)));
+  if (hadFocus && document.hasFocus()) {
+    results.focus();
+  }
   const found = state.kind === "report" && state.report.status === "ok" && state.report;
   announcer.textContent = found
-    ? `${found.hint ? "A hint and " : ""}${found.threads.length} threads found.`
+    ? `${found.hint ? "A hint and " : ""}${counted(found.threads.length, "thread")} found.`
     : results.innerText;
   window.scrollTo(0, 0);
 });
@@ -83,9 +104,8 @@ query.onkeydown = (event) => {
     search();
   }
 };
-document.body.append(
-  element("div", { className: "search", role: "search" }, query, button("Search", search)),
-  announcer,
-  element("main", {}, results),
-);
+const bar = element("div", { className: "search", role: "search" }, query, button("Search", search));
+// Whatever is scrolled to must stop short of the sticky bar.
+new ResizeObserver(() => (document.documentElement.style.scrollPaddingTop = `${bar.offsetHeight + 8}px`)).observe(bar);
+document.body.append(bar, announcer, element("main", {}, results));
 send({ kind: "ready" });

@@ -1,75 +1,78 @@
-import type { Hint, Report, Span, Thread } from "../protocol";
-import { AnswerView, caution, credit, votes } from "./answer";
-import { codeBlock } from "./code";
-import { type Child, element, jump, link } from "./dom";
+// The quotes of a report: the hint, other causes, then each thread's solutions. No answer is shown twice.
+import type { Answer, Hint, Point, Report, Thread } from "../protocol";
+import { AnswerView, counted } from "./answer";
+import { type Child, element, link, section } from "./dom";
 
-function quote({ answerId, text }: Span, views: AnswerView[]): HTMLElement {
-  const view = views.find(({ answer }) => answer.answerId === answerId);
-  return jump(text, `Go to this in the answer${view?.answer.author ? ` by ${view.answer.author}` : ""}`, () =>
-    view?.reveal(text),
-  );
+function remarksOn({ agreeing = [], overtakes }: Point): string[] {
+  const agreement = `${counted(agreeing.length, "other")} ${agreeing.length === 1 ? "agrees" : "agree"}`;
+  return [agreeing.length ? agreement : "", overtakes ? "newer, and has overtaken the accepted answer" : ""];
 }
 
-function hintSection(hint: Hint, allViews: AnswerView[]): HTMLElement {
-  const views = allViews.filter(({ thread }) => !hint.site || thread.site === hint.site); // ids collide between sites
-  const parts = hint.sources.flatMap((source): Child[] => {
-    const view = views.find(({ answer }) => answer.answerId === source);
-    const spans = hint.spans.filter(({ answerId }) => answerId === source).flatMap((span) => [quote(span, views), " "]);
-    const code = hint.codeAnswerId === source && hint.code;
-    return [
-      element("p", {}, ...spans),
-      code && codeBlock(code, view?.thread.tags ?? []),
-      code && hint.codeContinues && element("p", { className: "credit" }, "The code goes on in the answer."),
-      view && credit(view.answer, view.thread),
-    ];
-  });
-  return element(
-    "section",
-    { className: "hint", ariaLabel: "Hint" },
-    element("h2", {}, "Hint"),
-    ...parts,
-    caution(hint.warning),
-  );
-}
+class Quotes {
+  private readonly shown = new Set<Answer>();
 
-function threadSection(thread: Thread, views: AnswerView[]): HTMLElement {
-  const about = [thread.score ? votes(thread.score) : "", ...thread.tags].filter(Boolean).join(" · ");
-  const several = views.length > 1;
-  const digest = element(
-    "ul",
-    { className: "digest" },
-    ...thread.digest.map((span) => element("li", {}, quote(span, views))),
-  );
-  const firstSentences = views.map((view) => {
-    const text = view.answer.sentences.find(({ selected }) => selected)?.text ?? "(code only)";
-    return element(
-      "li",
-      {},
-      jump(text, "Go to this answer", () => view.reveal(text)),
+  constructor(private readonly threads: Thread[]) {}
+
+  hint(hint: Hint): HTMLElement[] {
+    const threads = this.threads.filter(({ site }) => !hint.site || site === hint.site); // ids collide between sites
+    const posts = threads.flatMap((thread) => thread.answers.map((answer) => ({ thread, answer })));
+    return hint.sources.flatMap((source) => {
+      const post = posts.find(({ answer }) => answer.answerId === source);
+      if (!post) {
+        return [];
+      }
+      const text = hint.spans.flatMap((span) => (span.answerId === source ? span.text : [])).join(" ");
+      const code = hint.codeAnswerId === source ? hint.code : undefined;
+      const point = post.thread.digest.find(({ answerId }) => answerId === source);
+      const excerpts = [{ text, code, codeContinues: hint.codeContinues }];
+      this.shown.add(post.answer);
+      return new AnswerView(post.answer, post.thread, {
+        excerpts,
+        warning: hint.warning,
+        remarks: point && remarksOn(point),
+      }).root;
+    });
+  }
+
+  /** `linked` is the answer that the user's link named. */
+  thread(thread: Thread, linked?: Answer): HTMLElement {
+    const unshown = () => thread.answers.filter((answer) => !this.shown.has(answer));
+    const view = (answer: Answer, point?: Point) => {
+      this.shown.add(answer);
+      const quote = point && { excerpts: [point], warning: point.warning, remarks: remarksOn(point) };
+      return new AnswerView(answer, thread, quote).root;
+    };
+    const isAlone = thread.answers.length === 1 || thread.digest.length === 0;
+    const leading = unshown().filter((answer, at) => answer === linked || (isAlone && at === 0));
+    const first = leading.map((answer) => view(answer));
+    const solutions = thread.digest.flatMap((point) =>
+      unshown().flatMap((answer) => (answer.answerId === point.answerId ? view(answer, point) : [])),
     );
-  });
-  const list = element(
-    "details",
-    { open: views.length > 3 },
-    element("summary", {}, `${views.length} answers`),
-    element("ol", {}, ...firstSentences),
-  );
-  return element(
-    "section",
-    { className: "thread" },
-    element("h2", {}, link(thread.title, thread.link)),
-    element("p", { className: "credit" }, about),
-    ...(several && thread.digest.length ? [element("h3", {}, "In short"), digest] : []),
-    several && element("nav", { ariaLabel: `Answers to ${thread.title}` }, list),
-    ...views.map(({ root }) => root),
-  );
+    const rest = unshown();
+    const more = element("details", {}, element("summary", {}, counted(rest.length, "more answer")));
+    more.addEventListener("toggle", () => more.append(...rest.map((answer) => view(answer))), { once: true });
+    const about = [thread.score ? counted(thread.score, "vote") : "", ...thread.tags].filter(Boolean).join(" · ");
+    return element(
+      "section",
+      { className: "thread" },
+      element("h2", {}, link(thread.title, thread.link)),
+      element("p", { className: "credit" }, about),
+      ...first,
+      ...solutions,
+      rest.length > 0 && more,
+      first.length + solutions.length + rest.length === 0 && element("p", { className: "credit" }, "Quoted above."),
+    );
+  }
 }
 
-export function reportSections(report: Report): Child[] {
-  const views = report.threads.map((thread) => thread.answers.map((answer) => new AnswerView(answer, thread)));
+export function reportSections({ hint, alternatives = [], threads, stale, message }: Report, query: string): Child[] {
+  const quotes = new Quotes(threads);
+  const linked = threads[0]?.answers.find(({ answerId }) => query.match(/\d+/g)?.includes(String(answerId)));
   return [
-    report.stale && element("p", { className: "caution" }, report.message),
-    report.hint && hintSection(report.hint, views.flat()),
-    ...report.threads.map((thread, at) => threadSection(thread, views[at] ?? [])),
+    stale && element("p", { className: "caution" }, message),
+    hint && section("hint", "Hint", ...quotes.hint(hint)),
+    alternatives.length > 0 &&
+      section("others", "Other causes", ...alternatives.flatMap((other) => quotes.hint(other))),
+    ...threads.map((thread) => quotes.thread(thread, linked)),
   ];
 }

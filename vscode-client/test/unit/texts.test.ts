@@ -4,7 +4,7 @@ import { test } from "node:test";
 import manifest from "../../package.json";
 import { inEditorWords, remedyFor } from "../../src/remedies";
 import { sentList } from "../../src/sentList";
-import { withLineBreaks, withoutCommentMarks } from "../../src/text";
+import { commentText, markAdded, withLineBreaks } from "../../src/text";
 
 test("a paste gets its line breaks back, and other text is left alone", () => {
   const log = "Traceback:\r\n  File $& a.py\r\nKeyError: 1";
@@ -13,8 +13,25 @@ test("a paste gets its line breaks back, and other text is left alone", () => {
   assert.equal(withLineBreaks("how to sort", ""), "how to sort");
 });
 
-test("a question loses its comment marks", () => {
-  assert.equal(withoutCommentMarks("  // how do I\n  // sort in C#?"), "how do I sort in C#?");
+test("a question loses its comment marks, and code is not taken for a comment", () => {
+  for (const comment of [
+    "  // how do I\r\n  // sort in C#?",
+    "# how do I\n# sort in C#?",
+    "/**\n * how do I\n * sort in C#?\n */",
+    "/* how do I\n   sort in C#? */",
+  ]) {
+    assert.equal(commentText(comment), "how do I sort in C#?");
+  }
+  assert.equal(commentText("# why?\ntotal = 1"), undefined);
+  assert.equal(commentText("#include <a>\n#include <b>"), undefined);
+});
+
+test("an offer's added words are those that no query has", () => {
+  const marked = markAdded("No module named heron.bay Module", ["no module named", "heron"]);
+  assert.deepEqual(
+    marked.flatMap(({ word, added }) => (added ? word : [])),
+    ["heron.bay"],
+  );
 });
 
 test("each terminal command that a source or a model tells the user to run has an editor command", () => {
