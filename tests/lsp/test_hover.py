@@ -141,4 +141,4 @@ def test_a_quote_gives_way_to_the_editors_text_and_never_loses_its_credit():
 
 
 def test_a_hint_may_be_code_alone():
-    assert quoted("", "step()").startswith("**Hint:**\n\n```python\nstep()\n```")
+    assert quoted("", "step()").endswith("CC BY-SA\n\n```python\nstep()\n```")

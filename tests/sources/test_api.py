@@ -167,6 +167,14 @@ def test_an_old_result_is_served_when_the_service_is_down(api, monkeypatch):
     assert (old.status, old.stale, old.hint) == ("ok", True, fresh.hint) and "9 days old" in old.message
 
 
+def test_a_hovers_look_up_serves_its_panel_days_later(api, monkeypatch):
+    brief, later = explain(summaries=False), time.time() + 2 * 86_400
+    api.fault = lambda *_: (500, b"")
+    monkeypatch.setattr(time, "time", lambda: later)
+    whole = explain()
+    assert (whole.status, whole.hint) == ("ok", brief.hint) and whole.threads[0].answers[0].body
+
+
 def test_the_environments_proxy_is_used(api, monkeypatch):
     monkeypatch.delenv("NO_PROXY")
     monkeypatch.delenv("no_proxy", raising=False)

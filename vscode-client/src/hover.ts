@@ -78,7 +78,14 @@ export class Hovers implements vscode.Disposable {
       const { message, severity } = diagnostic;
       return { message, source, code, context, severity: severity + 1, related: relatedLines(diagnostic) };
     });
-    const params = { diagnostics, languageId: document.languageId, commandArgument: id, part: inParts ? part : null };
+    const narrow = vscode.window.tabGroups.all.length > 1;
+    const params = {
+      diagnostics,
+      languageId: document.languageId,
+      commandArgument: id,
+      narrow,
+      part: inParts ? part : null,
+    };
     await Promise.allSettled(part === "rest" ? searches : []);
     const reply = await this.connection
       .requestNow<{ markdown: string | null }>("hover", params, token)
@@ -112,7 +119,11 @@ export class Hovers implements vscode.Disposable {
     });
     this.searches.set((this.lastAsked = error.text), searching);
     try {
-      const [report] = await Promise.all([searching, showHoverAt(spot)]);
+      const editor = editorOf(spot);
+      if (!editor) {
+        return void (await Promise.all([searching, vscode.commands.executeCommand("stackhint.explain", link)]));
+      }
+      const [report] = await Promise.all([searching, showHoverAt(editor, spot.position)]);
       // Under "ask", the hover itself says that nothing matches.
       if (report.status !== "ok" && (report.status !== "noMatch" || userSetting("hover") === "always")) {
         tell(report.message ?? report.status);
@@ -132,16 +143,19 @@ export class Hovers implements vscode.Disposable {
 export const hideHover = () =>
   vscode.commands.executeCommand("editor.action.hideHover").then(undefined, () => undefined);
 
-/** VS Code shows a hover only at the cursor, which is therefore moved there and straight back. */
-async function showHoverAt({ document, position }: Spot): Promise<void> {
+/** A hover can be shown again only in the active editor, and a notebook closes it as the cell takes the focus. */
+function editorOf({ document }: Spot): vscode.TextEditor | undefined {
   const editor = vscode.window.activeTextEditor;
-  if (editor?.document === document) {
-    const { selections } = editor;
-    // None waits for the one before, so no key can come between them.
-    const hidden = hideHover();
-    editor.selection = new vscode.Selection(position, position);
-    const shown = vscode.commands.executeCommand("editor.action.showHover", { focus: "noAutoFocus" });
-    editor.selections = selections;
-    await Promise.all([hidden, shown]);
-  }
+  return editor?.document === document && document.uri.scheme !== "vscode-notebook-cell" ? editor : undefined;
+}
+
+/** VS Code shows a hover only at the cursor, which is therefore moved there and straight back. */
+async function showHoverAt(editor: vscode.TextEditor, position: vscode.Position): Promise<void> {
+  const { selections } = editor;
+  // None waits for the one before, so no key can come between them.
+  const hidden = hideHover();
+  editor.selection = new vscode.Selection(position, position);
+  const shown = vscode.commands.executeCommand("editor.action.showHover", { focus: "noAutoFocus" });
+  editor.selections = selections;
+  await Promise.all([hidden, shown]);
 }

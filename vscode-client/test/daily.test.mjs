@@ -16,12 +16,13 @@ const notebookCell = {
 };
 const files = {
   "long.ts": below('window.addEventListener("click", (e: string) => e);'),
+  "longish.ts": below("export const sizes: Map<string, number>[] = [new Map<string, string[]>()].map((one) => one);"),
   "split.ts": below('export const count: number = "three";'),
   "unmatched.ts": below("export const first = (names?: string[]) => names.length;"),
   "two.ts": below("export const both = (a, a) => a;"),
   "obvious.ts": below("export const sizes = { small: 1, small: 2 };"),
   "tsconfig.json": JSON.stringify({ compilerOptions: { strict: true, target: "es2022", types: [] } }),
-  "imports.py": below("import flask"),
+  "imports.py": below("import flask\n\napp = flask.Flask(__name__)"),
   "cells.ipynb": JSON.stringify({
     cells: [notebookCell],
     metadata: { language_info: { name: "python" } },
@@ -45,7 +46,8 @@ const settings = {
 
 before(async () => {
   editor.addPyright();
-  editor.write(".zshrc", "");
+  editor.write(".bashrc", "PS1='[\\!] '");
+  editor.write(".zshrc", "PS1='[%!] '");
   editor.write("user/User/keybindings.json", JSON.stringify([{ key: "ctrl+alt+e", command: "stackhint.explain" }]));
   execFileSync("git", ["init", "-q", `${editor.folder}/project`]);
   await editor.start({ path: `${VENV}:${process.env.PATH}`, files, trusted: true, threads: THREADS, settings });
@@ -60,15 +62,22 @@ const selectAllIn = async (name) => {
   await editor.page.keyboard.press("Control+A");
 };
 
-editor.test("below a long message, Look up is in view", async () => {
-  await editor.open("long.ts");
-  await editor.pointAtError();
-  const hover = await editor.hover("Look up");
-  await editor.screenshot("long");
-  assert.match(await hover.innerText(), /No overload matches/);
-  assert.ok(await editor.isInView(lookUp(hover)));
-  assert.deepEqual(await editor.requests(), []);
-});
+editor.test(
+  "below a long message Look up is in view, and below one that fills the hover it is the next line",
+  async () => {
+    await editor.open("longish.ts");
+    await editor.pointAtError();
+    assert.ok(await editor.isInView(lookUp(await editor.hover("Look up"))));
+    await editor.screenshot("long");
+    await editor.open("long.ts");
+    await editor.pointAtError();
+    assert.match(
+      await (await editor.hover("Look up")).innerText(),
+      /No overload matches[^]*ts\(2769\)\s+stackhint: Look up/,
+    );
+    assert.deepEqual(await editor.requests(), []);
+  },
+);
 
 editor.test(
   "in a split editor, the note stays during the search, and the hint comes in the pane that was hovered",
@@ -88,11 +97,11 @@ editor.test(
     await editor.screenshot("split");
     assert.ok(Math.abs((await hover.boundingBox()).x - asked.x) < 100);
     assert.ok(await editor.isInView(hover.getByText("More answers")));
-    await editor.command("View: Close All Editors");
   },
 );
 
 editor.test("with no match, the hover stays and says so", async () => {
+  await editor.command("View: Close All Editors");
   await editor.open("unmatched.ts");
   await editor.pointAtError();
   await lookUp(await editor.hover("Look up")).click();
@@ -136,9 +145,11 @@ editor.test("Pyright's warnings for an import and a name get a hover, in a file 
 
   await editor.command("Go to File...");
   await editor.pick("cells.ipynb");
-  await editor.pointAtError(editor.page.locator(".notebookOverlay .squiggly-warning").first());
+  await editor.pointAtError(editor.page.locator(".notebookOverlay :is(.squiggly-warning, .squiggly-error)").first());
   await lookUp(await editor.hover("Usual cause")).click();
-  await editor.hover(/"subtotal" is not defined[^]*(No thread matches|Hint:|Found)/);
+  await editor.panel
+    .locator("main", { hasText: /cells\.ipynb.*"subtotal" is not defined/, hasNotText: "Searching" })
+    .waitFor();
   await editor.screenshot("notebook");
   assert.doesNotMatch(JSON.stringify(await editor.requests()), /subtotal/);
   await editor.command("View: Close All Editors");
@@ -152,25 +163,24 @@ editor.test("the status bar's menu turns hovers off, says so, and turns them on 
   await editor.status(/stackhint \d+/).waitFor();
 });
 
-/** Runs it, and waits until the editor knows that it has failed. */
+/** Runs it, and waits for the next prompt, which is numbered. */
 async function fail(command) {
   const { page } = editor;
-  const terminal = page.locator(".terminal-wrapper.active");
-  await terminal.click();
-  await page.keyboard.press("Control+L");
-  await terminal.locator(".terminal-command-decoration.error:visible").waitFor({ state: "hidden" });
+  const rows = page.locator(".terminal-wrapper.active .xterm-rows");
+  const prompt = rows.locator("> div", { hasText: /^\[\d+\]\s*$/ }).last();
+  const number = Number(/\d+/.exec(await prompt.innerText()));
+  await page.locator(".terminal-wrapper.active").click();
   await page.keyboard.insertText(command);
   await page.keyboard.press("Enter");
-  await terminal.locator(".terminal-command-decoration.error:visible").waitFor();
+  await prompt.getByText(`[${number + 1}]`).waitFor();
 }
-const origin = (text) => editor.panel.locator(".origin").getByText(text, { exact: true }).waitFor();
+const origin = (text) => editor.panel.locator(".origin", { hasText: text }).waitFor();
 const explain = () => editor.page.keyboard.press("Control+Alt+E");
 
 for (const shell of ["bash", "zsh"]) {
   editor.test(`${shell}: an instant failure is explained, 30 times out of 30`, async () => {
-    await editor.command("Terminal: Create New Terminal (With Profile)");
+    await editor.command("Create New Terminal (With Profile)");
     await editor.pick(shell);
-    await editor.page.locator(".terminal-wrapper.active .terminal-command-decoration").first().waitFor();
     for (let run = 0; run < 30; run++) {
       await fail(`git checkout nope${run}`);
       await explain();

@@ -116,7 +116,9 @@ export class Editor {
     const project = join(this.folder, "project");
     this.url = `${address}/?${workspace ? `workspace=${join(project, workspace)}` : `folder=${project}`}`;
     this.page = await this.newWindow();
-    this.panel = this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+    this.panel = this.page
+      .frameLocator('iframe.webview.ready[src*="extensionId=stackhint"]')
+      .frameLocator("#active-frame");
   }
 
   async newWindow() {

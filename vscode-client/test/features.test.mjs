@@ -41,9 +41,9 @@ editor.test("a ts(2322) hover asks first, then shows a credited hint below the e
   t.diagnostic(`from the click to the hint: ${Math.round(performance.now() - clicked)} ms`);
   assert.match(
     await hint.innerText(),
-    /ts\(2322\)[^]*Convert the value[^]*Number\(input[^]*sample author 1 · 42 votes[^]*CC BY-SA/,
+    /ts\(2322\)[^]*sample author 1 · 42 votes · CC BY-SA[^]*Convert the value[^]*Number\(input/,
   );
-  assert.ok(await editor.isInView(hint.getByText("More answers")));
+  assert.ok(await editor.isInView(hint.getByText("input")));
   assert.doesNotMatch(JSON.stringify(await editor.requests()), /secret|quantity|three|order/i);
   await editor.screenshot("hover");
 });

@@ -30,3 +30,8 @@ def cached_report(store: Store, key: str, job: Job, work: Callable[[], Report]) 
         if not job.cut_short:
             store.put(key, report)
         return report
+
+
+def has_fresh_result(store: Store, key: str) -> bool:
+    report, age = store.get(key, Report) or (None, 0)
+    return bool(report and report.status == "ok" and age < _FRESH_SECONDS["ok"])

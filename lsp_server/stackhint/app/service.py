@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from stackhint import __version__
 from stackhint.app import deferred
 from stackhint.app.model_loader import ModelLoader
-from stackhint.app.report_cache import cached_report
+from stackhint.app.report_cache import cached_report, has_fresh_result
 from stackhint.app.source_choice import SourceChoice
 from stackhint.core import limits
 from stackhint.core.job import Job
@@ -67,8 +67,13 @@ class Service:
         return parse_link(text, self.settings.site)
 
     def look_up(self, lookup: Lookup, job: Job, *, summaries: bool = True) -> Report:
+        def work(steps: "Steps") -> Report:
+            # One look-up serves a hover and its panel, for as long as the hover's report is kept.
+            job.reuses_replies = summaries and has_fresh_result(self.store, self._key((lookup, False)))
+            return steps.look_up(lookup, summaries)
+
         report = (
-            self._run(job, lambda steps: steps.look_up(lookup, summaries), (lookup, summaries), lookup.queries)
+            self._run(job, work, (lookup, summaries), lookup.queries)
             if lookup.searches
             else failure("noMatch", _NOTHING_PUBLIC)
         )
@@ -90,6 +95,10 @@ class Service:
         lookup = question_lookup(text[: limits.QUESTION_CHARACTERS])
         return self._run(job, lambda steps: steps.hint(lookup, _given(threads)))
 
+    def _key(self, cache_as: object) -> str:
+        made_by = __version__, models_version(), self.settings.hint_filter, self.sources.stamp()
+        return content_key("report", made_by, cache_as)
+
     def _run(
         self, job: Job, work: Callable[["Steps"], Report], cache_as: object = None, queries: Sequence[str] = ()
     ) -> Report:
@@ -101,8 +110,7 @@ class Service:
         try:
             if cache_as is None:
                 return fresh()
-            made_by = __version__, models_version(), self.settings.hint_filter, self.sources.stamp()
-            return cached_report(self.store, content_key("report", made_by, cache_as), job, fresh)
+            return cached_report(self.store, self._key(cache_as), job, fresh)
         except ModelError as error:
             return failure("unavailable", str(error), queries)
         except SourceError as error:

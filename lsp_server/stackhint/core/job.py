@@ -20,6 +20,7 @@ class OutdatedError(Exception):
 class Job:
     network: bool = True
     spare_quota: bool = False  # a hover: leave the day's last requests to commands
+    reuses_replies: bool = False  # a kept reply will do, however old
     cut_short: bool = False  # a source failed part of the way, so the report is not worth keeping
     arrived: float = field(default_factory=time.monotonic)
     cancelled: threading.Event = field(default_factory=threading.Event)

@@ -103,7 +103,7 @@ def hover_markdown(service: Service, params: Hover, job: Job) -> str | None:
     if settings.hover == "off" or not (errors := _errors(service, params)):
         return None
     first, *others = errors
-    layout = Layout(params.diagnostics, len(others), first.lookup.causes)
+    layout = Layout(params.diagnostics, len(others), first.lookup.causes, narrow=params.narrow)
     if params.part == "note":
         return layout.note() or None
     job.network, job.spare_quota = settings.hover == "always", True
@@ -117,4 +117,4 @@ def hover_markdown(service: Service, params: Hover, job: Job) -> str | None:
         found = markdown.lines(*lines, *also)
         is_introduced = layout.note() or not found
         return markdown.paragraphs(note, found if is_introduced else f"**stackhint:** {found}") or None
-    return markdown.paragraphs("" if params.part else layout.note(), markdown.lines(found, *also))
+    return markdown.paragraphs("" if params.part else layout.note(), found, markdown.lines(*also))

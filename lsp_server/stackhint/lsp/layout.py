@@ -11,38 +11,41 @@ from stackhint.lsp.params import Diagnostic
 
 _HOVER, _LINE, _GAP = 250, 19, 8
 _FOOT = 50  # the language's own hover and the Quick Fix row, which only what is essential may push out of sight
-_PROSE_COLUMNS, _MONOSPACE_COLUMNS = 96, 84
+_COLUMNS, _NARROW_COLUMNS = (96, 86), (62, 54)  # of prose, and of monospace text
 _MOST_CAUSES, _ESSENTIAL_CODE_LINES = 3, 3
 _NOTE_LABEL, _NOTE_SOURCE = "Usual cause", "(stackhint's model-written note)"
 
 
-def _height(text: str, columns: int = _PROSE_COLUMNS) -> int:
+def _height(text: str, columns: int) -> int:
     return _LINE * sum(len(textwrap.wrap(line, columns)) or 1 for line in text.split("\n"))
 
 
-def _editors_own(diagnostic: Diagnostic) -> int:
+def _editors_own(diagnostic: Diagnostic, columns: int) -> int:
     message = f"{diagnostic.message[:2000]} {diagnostic.source or ''}({diagnostic.code or ''})"
-    related = sum(_GAP + _height(text[:2000], _MONOSPACE_COLUMNS) for text in diagnostic.related)
-    return _GAP + 1 + _height(message, _MONOSPACE_COLUMNS) + related
+    related = sum(_GAP + _height(text[:2000], columns) for text in diagnostic.related)
+    return _GAP + 1 + _height(message, columns) + related
 
 
 def _credit(thread: ShownThread, answer: ShownAnswer) -> list[str]:
     author = markdown.link(author_of(thread, answer), answer.author_link)
-    by = f"{markdown.link(f'{site_name(thread.site)} answer', answer.link, thread.title)} by {author}"
+    by = f"{markdown.link(site_name(thread.site), answer.link, thread.title)}, by {author}"
     return [by, *map(markdown.escaped, [*standing_of(answer)[:1], *licence_of(thread, answer)])]
 
 
-def _code(hint: Hint, most_lines: int, language: str) -> str:
+def _code(hint: Hint, most_lines: int, columns: int, language: str) -> str:
     lines = [line for line in (hint.code or "").split("\n") if line.strip()]
-    shown = [markdown.cut(line, _MONOSPACE_COLUMNS - 2) for line in lines[:most_lines]]
+    shown = [markdown.cut(line, columns - 2) for line in lines[:most_lines]]
     is_cut = hint.code_continues or len(lines) > most_lines
     return markdown.code_block("\n".join(shown) + " …" * is_cut, language)
 
 
 class Layout:
-    def __init__(self, diagnostics: Sequence[Diagnostic], other_lines: int, causes: Sequence[str]) -> None:
-        room = _HOVER - sum(map(_editors_own, diagnostics)) - other_lines * _LINE - _GAP
-        first = _height(f"{_NOTE_LABEL} {_NOTE_SOURCE}: {causes[0]}".replace("`", "")) + _GAP if causes else 0
+    def __init__(
+        self, diagnostics: Sequence[Diagnostic], other_lines: int, causes: Sequence[str], *, narrow: bool = False
+    ) -> None:
+        self._prose, self._monospace = _NARROW_COLUMNS if narrow else _COLUMNS
+        room = _HOVER - sum(_editors_own(d, self._monospace) for d in diagnostics) - other_lines * _LINE - _GAP
+        first = _height(f"{_NOTE_LABEL} {_NOTE_SOURCE}: {causes[0]}", self._prose) + _GAP if causes else 0
         self._causes = causes[:_MOST_CAUSES] if first + _LINE <= room else []
         self._room = room - first if self._causes else room  # below the first cause
 
@@ -58,27 +61,27 @@ class Layout:
         shown = [f"**{_NOTE_LABEL}** {_NOTE_SOURCE}: {markdown.prose(first)}"]
         room = 0 if further_after is None else self._room - _FOOT - further_after * _LINE
         for cause in others:
-            if (room := room - _height(f"Or: {cause}")) >= 0:
+            if (room := room - _height(f"Or: {cause}", self._prose)) >= 0:
                 shown.append(f"**Or:** {markdown.prose(cause)}")
         return markdown.lines(*shown)
 
     def quote(self, report: Report, language: str, actions: Sequence[str]) -> str:
-        """The first quoted answer, with as much of its code as fits. Nothing, if its credit would be out of sight."""
+        """The first quoted answer, with as much code as fits. The credit leads, so no quote is ever seen without it."""
         if not (hint := report.hint):
             return ""
         thread, answer = report.quoted()[0]
         said = " ".join(span.text for span in hint.spans if span.answer_id == answer.answer_id).strip()
         cautions = [f"**⚠ Caution:** {markdown.prose(hint.warning)}"] if hint.warning else []
         cautions += [f"*{markdown.escaped(report.message)}*"] if report.stale and report.message else []
-        foot = markdown.lines(*cautions, markdown.row(*_credit(thread, answer), *actions))
+        head = markdown.lines(f"**Hint:** {markdown.row(*_credit(thread, answer), *actions)}", *cautions)
         has_code = bool(hint.code) and hint.code_answer_id == answer.answer_id
-        room = self._room - _height(markdown.visible(foot)) - _GAP - has_code * (_LINE + _GAP)
-        if room < _LINE:
+        room = self._room - _height(markdown.visible(head), self._prose) - has_code * (_LINE + _GAP)
+        if room < _LINE * bool(said):
             return ""
-        wrapped = textwrap.wrap(f"Hint: {said}", _PROSE_COLUMNS, max_lines=room // _LINE, placeholder=" …")
-        if len(wrapped) < _height(f"Hint: {said}") // _LINE:
-            said = said[: len(" ".join(wrapped)) - len("Hint:  …")].rpartition(" ")[0] + " …"
-        room -= len(wrapped) * _LINE
+        wrapped = textwrap.wrap(said, self._prose)
+        if len(wrapped) * _LINE > room:
+            said = textwrap.shorten(said, room // _LINE * (self._prose - 8), placeholder=" …")
+        room -= min(room, len(wrapped) * _LINE)
         code_lines = max(min(_ESSENTIAL_CODE_LINES, 1 + room // _LINE), 1 + (room - _FOOT) // _LINE)
-        code = _code(hint, code_lines, language) if has_code else ""
-        return markdown.paragraphs(f"**Hint:** {markdown.prose(said)}".strip(), code, foot)
+        code = _code(hint, code_lines, self._monospace, language) if has_code else ""
+        return markdown.paragraphs(markdown.lines(head, said and f"“{markdown.prose(said)}”"), code)

@@ -47,6 +47,7 @@ class Hover(Struct, rename="camel"):
     diagnostics: list[Diagnostic]
     language_id: str | None = None
     command_argument: Any = None  # when given, the Markdown links to the VS Code client's commands
+    narrow: bool = False  # the editor is split, so lines wrap sooner
     part: Literal["note", "rest"] | None = None  # the note needs no search, so it can be shown ahead of the rest
 
 

@@ -88,7 +88,7 @@ class ApiClient:
         key = content_key("reply", self.settings.api_url, path, params)
         with self.store.turn(f"{key} {self.job.network}"):
             found = self.store.get(key, Page[kind])  # type: ignore[valid-type]
-            if found and found[1] < self.fresh_seconds:
+            if found and (found[1] < self.fresh_seconds or self.job.reuses_replies):
                 return found[0]
             if not self.job.network:
                 raise NeedsNetworkError
