@@ -57,8 +57,12 @@ editor.test("the panel shows summaries, and a click on the hint goes to its sour
     /^From order\.ts, line 19: Type[^]*model-written[^]*HINT[^]*union type/,
   );
   await panel.locator(".thread summary").evaluateAll((folded) => folded.forEach((summary) => summary.click()));
-  await panel.locator("article").nth(2).waitFor();
-  assert.equal(await panel.locator("article").count(), 3);
+  for (const number of [1, 2, 3]) {
+    await panel
+      .getByRole("article", { name: `Answer by sample author ${number}` })
+      .first()
+      .waitFor();
+  }
   assert.ok(
     await panel.locator("html").evaluate((root) => root.clientWidth <= 300 && root.scrollWidth <= root.clientWidth),
   );

@@ -1,4 +1,4 @@
-// The quotes of a report: the hint, other causes, then each thread's solutions. No answer is shown twice.
+// The quotes of a report: the hint, other causes, then each thread's solutions. A thread repeats no answer that is quoted above.
 import type { Answer, Hint, Point, Report, Thread } from "../protocol";
 import { AnswerView, counted } from "./answer";
 import { type Child, element, link, section } from "./dom";
