@@ -137,7 +137,7 @@ def test_a_quote_gives_way_to_the_editors_text_and_never_loses_its_credit():
     quotes = [quoted("Convert the value first. " * 15, "step()\n" * 15, lines) for lines in range(1, 13)]
     lengths = [len(quote) for quote in quotes]
     assert lengths == sorted(lengths, reverse=True) and lengths[0] > lengths[6] > lengths[-1] == 0
-    assert all("an author" in quote and "step() …" in quote for quote in quotes if quote)
+    assert all("an author" in quote for quote in quotes if quote) and "step() …" in quotes[0]
 
 
 def test_a_hint_may_be_code_alone():

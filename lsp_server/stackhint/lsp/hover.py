@@ -84,7 +84,7 @@ def _outcome(error: _Error, report: Report, settings: Settings, layout: Layout) 
         search = markdown.link(f"Search {site_name(settings.site)}", report.search_link)
         line = markdown.row("No thread matches", search, error.panel("Edit the query"), error.mute())
         return [line] if was_asked or error.lookup.causes else []
-    look_up = error.look_up("lookUp" if layout.has_room_for_a_quote else "explain", 52)
+    look_up = error.look_up("lookUp" if layout.has_room_for_a_quote else "explain", 58)
     if report.needs_network:
         return [markdown.row(look_up, error.action("Always look up", "alwaysLookUp", _ALWAYS), error.mute())]
     return [markdown.row(look_up, error.mute()), f"⚠ {markdown.prose(report.message or '')}"]
@@ -105,16 +105,14 @@ def hover_markdown(service: Service, params: Hover, job: Job) -> str | None:
     first, *others = errors
     layout = Layout(params.diagnostics, len(others), first.lookup.causes, narrow=params.narrow)
     if params.part == "note":
-        return layout.note() or None
+        return layout.note or None
     job.network, job.spare_quota = settings.hover == "always", True
     report = service.look_up(first.lookup, job, summaries=False)
     job.network = False
     also = [_other_line(other, service.look_up(other.lookup, job, summaries=False)) for other in others]
     actions = [first.panel("More answers"), first.mute()]
-    if not (found := layout.quote(report, params.language_id or "", actions)):
-        lines = _outcome(first, report, settings, layout)
-        note = "" if params.part else layout.note(further_after=len(lines))
-        found = markdown.lines(*lines, *also)
-        is_introduced = layout.note() or not found
-        return markdown.paragraphs(note, found if is_introduced else f"**stackhint:** {found}") or None
-    return markdown.paragraphs("" if params.part else layout.note(), found, markdown.lines(*also))
+    note = "" if params.part else layout.note
+    if quote := layout.quote(report, params.language_id or "", actions):
+        return markdown.paragraphs(note, quote, markdown.lines(*also))
+    lines = markdown.lines(*_outcome(first, report, settings, layout), *also)
+    return markdown.paragraphs(note, f"**stackhint:** {lines}" if lines and not layout.note else lines) or None

@@ -12,7 +12,7 @@ from stackhint.lsp.params import Diagnostic
 _HOVER, _LINE, _GAP = 250, 19, 8
 _FOOT = 50  # the language's own hover and the Quick Fix row, which only what is essential may push out of sight
 _COLUMNS, _NARROW_COLUMNS = (96, 86), (62, 54)  # of prose, and of monospace text
-_MOST_CAUSES, _ESSENTIAL_CODE_LINES = 3, 3
+_ESSENTIAL_CODE_LINES = 3
 _NOTE_LABEL, _NOTE_SOURCE = "Usual cause", "(stackhint's model-written note)"
 
 
@@ -28,13 +28,16 @@ def _editors_own(diagnostic: Diagnostic, columns: int) -> int:
 
 def _credit(thread: ShownThread, answer: ShownAnswer) -> list[str]:
     author = markdown.link(author_of(thread, answer), answer.author_link)
-    by = f"{markdown.link(site_name(thread.site), answer.link, thread.title)}, by {author}"
+    site = markdown.link(site_name(thread.site), answer.link, thread.title)
+    by = f"{site}, by {author}" if answer.author else f"{site}, {author}"
     return [by, *map(markdown.escaped, [*standing_of(answer)[:1], *licence_of(thread, answer)])]
 
 
 def _code(hint: Hint, most_lines: int, columns: int, language: str) -> str:
     lines = [line for line in (hint.code or "").split("\n") if line.strip()]
     shown = [markdown.cut(line, columns - 2) for line in lines[:most_lines]]
+    if most_lines == 1 < len(lines):  # a block's first line says nothing
+        return ""
     is_cut = hint.code_continues or len(lines) > most_lines
     return markdown.code_block("\n".join(shown) + " …" * is_cut, language)
 
@@ -45,25 +48,15 @@ class Layout:
     ) -> None:
         self._prose, self._monospace = _NARROW_COLUMNS if narrow else _COLUMNS
         room = _HOVER - sum(_editors_own(d, self._monospace) for d in diagnostics) - other_lines * _LINE - _GAP
-        first = _height(f"{_NOTE_LABEL} {_NOTE_SOURCE}: {causes[0]}", self._prose) + _GAP if causes else 0
-        self._causes = causes[:_MOST_CAUSES] if first + _LINE <= room else []
-        self._room = room - first if self._causes else room  # below the first cause
+        # The likeliest cause alone: the others are mostly for situations that the user's code does not show.
+        note = f"**{_NOTE_LABEL}** {_NOTE_SOURCE}: {markdown.prose(causes[0])}" if causes else ""
+        height = _height(markdown.visible(note), self._prose) + _GAP
+        self.note = note if height + _LINE <= room else ""
+        self._room = room - height if self.note else room
 
     @property
     def has_room_for_a_quote(self) -> bool:
         return self._room >= 4 * _LINE + _GAP
-
-    def note(self, further_after: int | None = None) -> str:
-        """The likeliest cause. With `further_after`, also the others that fit above that many lines."""
-        if not self._causes:
-            return ""
-        first, *others = self._causes
-        shown = [f"**{_NOTE_LABEL}** {_NOTE_SOURCE}: {markdown.prose(first)}"]
-        room = 0 if further_after is None else self._room - _FOOT - further_after * _LINE
-        for cause in others:
-            if (room := room - _height(f"Or: {cause}", self._prose)) >= 0:
-                shown.append(f"**Or:** {markdown.prose(cause)}")
-        return markdown.lines(*shown)
 
     def quote(self, report: Report, language: str, actions: Sequence[str]) -> str:
         """The first quoted answer, with as much code as fits. The credit leads, so no quote is ever seen without it."""
@@ -84,4 +77,5 @@ class Layout:
         room -= min(room, len(wrapped) * _LINE)
         code_lines = max(min(_ESSENTIAL_CODE_LINES, 1 + room // _LINE), 1 + (room - _FOOT) // _LINE)
         code = _code(hint, code_lines, self._monospace, language) if has_code else ""
-        return markdown.paragraphs(markdown.lines(head, said and f"“{markdown.prose(said)}”"), code)
+        words = said and f"“{markdown.prose(said)}”"
+        return markdown.paragraphs(markdown.lines(head, words), code) if words or code else ""
