@@ -121,7 +121,11 @@ export class Hovers implements vscode.Disposable {
     try {
       const editor = editorOf(spot);
       if (!editor) {
-        return void (await Promise.all([searching, vscode.commands.executeCommand("stackhint.explain", link)]));
+        return void (await Promise.all([
+          searching,
+          hideHover(),
+          vscode.commands.executeCommand("stackhint.explain", link),
+        ]));
       }
       const [report] = await Promise.all([searching, showHoverAt(editor, spot.position)]);
       // Under "ask", the hover itself says that nothing matches.
@@ -143,7 +147,7 @@ export class Hovers implements vscode.Disposable {
 export const hideHover = () =>
   vscode.commands.executeCommand("editor.action.hideHover").then(undefined, () => undefined);
 
-/** A hover can be shown again only in the active editor, and a notebook closes it as the cell takes the focus. */
+/** A hover can be shown again only in the active editor, and not in a notebook's cell. The panel stands in. */
 function editorOf({ document }: Spot): vscode.TextEditor | undefined {
   const editor = vscode.window.activeTextEditor;
   return editor?.document === document && document.uri.scheme !== "vscode-notebook-cell" ? editor : undefined;

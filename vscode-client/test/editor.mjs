@@ -76,10 +76,10 @@ export class Editor {
   }
 
   async start({ path, files, trusted, workspace, threads = [], settings = {} }) {
-    this.write("more-threads.jsonl", threads.map((thread) => JSON.stringify(thread)).join("\n"));
+    this.write("extra.jsonl", threads.map((thread) => JSON.stringify(thread)).join("\n"));
     this.apiProcess = spawn(join(VENV, "python"), [
       join(ROOT, "tests/mock_api.py"),
-      join(this.folder, "more-threads.jsonl"),
+      join(this.folder, "extra.jsonl"),
     ]);
     this.api = await lineMatching(this.apiProcess, /http\S+/);
     Object.entries(files).forEach(([name, text]) => this.write(`project/${name}`, text));
