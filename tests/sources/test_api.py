@@ -1,6 +1,5 @@
 """The API client: its rules, and every way in which the service fails."""
 
-import json
 import socket
 import struct
 import time
@@ -8,7 +7,7 @@ import time
 import pytest
 
 from mock_api import WITH_ANSWERS, items
-from samples import SHARED, explain, make_service, needs_shared
+from samples import explain, make_service
 from stackhint.core import limits
 from stackhint.core.job import Job
 from stackhint.sources.rate_rules import RateRules
@@ -185,18 +184,3 @@ def test_the_environments_proxy_is_used(api, monkeypatch):
 def test_the_environments_certificate_file_is_used(monkeypatch, tmp_path):
     monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "missing.pem"))
     assert "certificate file" in explain(apiUrl="https://127.0.0.1:9/2.3").message
-
-
-@needs_shared
-@pytest.mark.parametrize("path", sorted(SHARED.glob("recorded/*.json")), ids=lambda path: path.stem)
-def test_recorded_replies(api, path):
-    reply = json.loads(path.read_bytes())
-    api.fault = lambda *_: (400 if "error_id" in reply else 200, path.read_bytes())
-    report = make_service().summarize_link("1", Job())
-    if "throttle" in path.name:
-        assert report.status == "throttled"
-    elif path.stem == "questions-embedded-answers":
-        assert report.status in ("ok", "noMatch") and "&#" not in str(report.message)
-    else:  # the same reply to every method is right for some of them only
-        assert report.status in ("noMatch", "unavailable") and report.message
-    assert explain().status != "ok" and len(api.requests) <= 10

@@ -1,6 +1,7 @@
 """One contract for all three sources. OpenSearch runs when TEST_OPENSEARCH_URL names a server."""
 
 import os
+import time
 import uuid
 from itertools import chain
 
@@ -11,8 +12,9 @@ from samples import NONE_ERROR, explain, make_service, run_cli
 from stackhint.core.job import Job
 from stackhint.core.searches import Search
 from stackhint.core.settings import private_folder
+from stackhint.core.threads import Answer, Thread
 from stackhint.sources import sent_log
-from stackhint.sources.indexing import local_writer
+from stackhint.sources.indexing import local_writer, opensearch_writer
 from stackhint.sources.indexing.inputs import read_threads
 from stackhint.sources.indexing.opensearch_writer import OpenSearchWriter
 from stackhint.sources.indexing.selection import Selection
@@ -112,6 +114,49 @@ def test_opensearch_swaps_its_alias_only_when_a_load_is_whole(opensearch):
         writer.write_index(cut_short())
     writer.write_index(chain(threads(selection=Selection(min_score=50)), threads("ai.stackexchange.com")))
     assert writer.thread_counts() == {"ai.stackexchange.com": 7, SITE: 7}
+
+
+def null_pointers():
+    titles = {0: "java.lang.NullPointerException", 9: "Why does my_parser throw java.lang.NullPointerException here?"}
+    return (Thread(votes + 1, title, score=votes, answers=[Answer(1, "a")]) for votes, title in titles.items())
+
+
+def ranked(settings, text, **options):
+    source = next(make_service(**settings).sources.in_order(Job()))
+    return [thread.question_id for thread in source.search(Search(text, **options))]
+
+
+def test_opensearch_finds_the_parts_of_a_name_and_sorts_by_votes(opensearch):
+    OpenSearchWriter(make_service(**opensearch).settings).write_index(null_pointers())
+    assert ranked(opensearch, "NullPointerException") == ranked(opensearch, "java.lang.NullPointerException") == [1, 10]
+    assert ranked(opensearch, "NullPointerException", match="title", by_votes=True) == [10, 1]
+    assert ranked(opensearch, "parsers") == [10]
+
+
+def test_an_opensearch_index_of_the_first_release_works_and_the_next_load_renews_it(opensearch, monkeypatch):
+    writer, english = OpenSearchWriter(make_service(**opensearch).settings), {"type": "text", "analyzer": "english"}
+    fields = opensearch_writer._MAPPINGS["properties"] | {"title": english, "text": english}
+    del fields["score"]
+    with monkeypatch.context() as patch:
+        patch.setitem(opensearch_writer._MAPPINGS, "properties", fields)
+        patch.delitem(opensearch_writer._SETTINGS, "analysis")
+        writer.write_index(null_pointers())
+    assert ranked(opensearch, "java.lang.NullPointerException", by_votes=True) == [1, 10]
+    assert explain(**opensearch).hint.sources == [2011]
+    writer.write_index(threads())
+    assert ranked(opensearch, "NullPointerException", by_votes=True) == [10, 1]
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_a_load_of_opensearch_refreshes_cached_reports(opensearch, monkeypatch, tmp_path, elsewhere):
+    assert make_service(**opensearch).summarize_link("10", Job()).status == "noMatch"
+    with monkeypatch.context() as patch:
+        if elsewhere:
+            patch.setenv("STACKHINT_HOME", str(tmp_path / "another"))
+        OpenSearchWriter(make_service(**opensearch).settings).write_index(null_pointers())
+    later = time.time() + 3601 * elsewhere
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert make_service(**opensearch).summarize_link("10", Job()).status == "ok"
 
 
 def test_opensearch_failures_name_the_cause(monkeypatch):

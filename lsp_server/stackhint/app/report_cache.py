@@ -11,13 +11,14 @@ from stackhint.sources.base import NeedsNetworkError, SourceError
 
 _DAY = 86_400
 _FRESH_SECONDS = {"ok": 7 * _DAY, "noMatch": _DAY}
+_SHARED_INDEX_SECONDS = 3600  # it may be loaded again from another machine
 
 
-def cached_report(store: Store, key: str, job: Job, work: Callable[[], Report]) -> Report:
+def cached_report(store: Store, key: str, job: Job, work: Callable[[], Report], *, shared_index: bool) -> Report:
     # A caller that forbids the network never waits behind one that is using it.
     with store.turn(f"{key} {job.network}"):
         old, age = store.get(key, Report) or (None, 0)
-        if old and age < _FRESH_SECONDS[old.status]:
+        if old and age < (_SHARED_INDEX_SECONDS if shared_index and job.network else _FRESH_SECONDS[old.status]):
             return old
         job.check()
         try:
@@ -26,7 +27,8 @@ def cached_report(store: Store, key: str, job: Job, work: Callable[[], Report]) 
             if not old or old.status != "ok":
                 raise
             why = "" if isinstance(error, NeedsNetworkError) else f" {error}"
-            return msgspec.structs.replace(old, stale=True, message=f"This result is {age / _DAY:.0f} days old.{why}")
+            how_old = f"{age / _DAY:.0f} days" if age > 2 * _DAY else f"{age / 3600:.1f} hours"
+            return msgspec.structs.replace(old, stale=True, message=f"This result is {how_old} old.{why}")
         if not job.cut_short:
             store.put(key, report)
         return report

@@ -27,6 +27,7 @@ from stackhint.sources.local_index import index_folder
 if TYPE_CHECKING:
     from stackhint.app.steps import Steps
 
+_AT_ONCE = 8
 _NOTHING_PUBLIC = (
     "Nothing was searched for: the text has no public error wording. To search in your own words, ask a question."
 )
@@ -105,12 +106,15 @@ class Service:
         """A failing model or source is a report too."""
 
         def fresh() -> Report:
-            return work(deferred.steps()(self.models.runner(), self.sources, job))
+            # Work that may wait for the network has a queue of its own, and a cached report joins neither.
+            with self.store.turn("online" if cache_as and job.network else "offline", _AT_ONCE):
+                job.check()
+                return work(deferred.steps()(self.models.runner(), self.sources, job))
 
         try:
             if cache_as is None:
                 return fresh()
-            return cached_report(self.store, self._key(cache_as), job, fresh)
+            return cached_report(self.store, self._key(cache_as), job, fresh, shared_index=self.sources.has_opensearch)
         except ModelError as error:
             return failure("unavailable", str(error), queries)
         except SourceError as error:

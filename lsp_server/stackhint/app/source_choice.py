@@ -21,6 +21,11 @@ class SourceChoice:
     index: Path
     store: Store
 
+    @property
+    def has_opensearch(self) -> bool:
+        chosen = self.settings.source
+        return chosen == "opensearch" or (chosen == "auto" and bool(self.settings.opensearch_url))
+
     def stamp(self) -> object:
         """Changes whenever the sources could answer differently."""
         s = self.settings
@@ -30,7 +35,7 @@ class SourceChoice:
         chosen = self.settings.source
         if chosen == "local" or (chosen == "auto" and index_files(self.index)):
             yield LocalSource(self.index)
-        if chosen == "opensearch" or (chosen == "auto" and self.settings.opensearch_url):
+        if self.has_opensearch:
             yield deferred.opensearch_source()(self.settings, job)
         if chosen in ("auto", "api"):
             yield deferred.api_source()(self.settings, self.store, job)

@@ -39,7 +39,7 @@ class Steps:
 
         def answered_by(source: Source) -> tuple[list[Thread], list[Hint]] | None:
             findings = find(lookup, source, judged, sent)
-            self.job.cut_short = not findings.complete
+            self.job.cut_short |= not findings.complete
             self.job.check()
             hints = self._hints(asked, findings.matches, read, abstain=True)
             threads = [match.thread for match in findings.matches if match.is_likely or _is_quoted(match, hints)]

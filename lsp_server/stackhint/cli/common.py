@@ -14,6 +14,7 @@ from stackhint.core.text import printable
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 BAD_INPUT, UNAVAILABLE = 2, 3
+INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as the server would return it.")
 site_option = click.option("--site", help="A Stack Exchange site, such as superuser or ai.stackexchange.com.")

@@ -32,7 +32,7 @@ def _try_the_api(service: Service) -> str:
 @click.command()
 @common.json_option
 @click.option("--live", is_flag=True, help="Also send the API one fixed search, and read its answers.")
-@click.option("--clear-cache", is_flag=True, help="First forget all cached replies and reports.")
+@click.option("--clear-cache", is_flag=True, help="First forget all cached replies and reports. The API's pauses hold.")
 def doctor(as_json: bool, live: bool, clear_cache: bool) -> None:
     """Show the provider in use, the models, the sources, the quota and the folders."""
     settings, problems = load_settings()

@@ -3,7 +3,11 @@
 import importlib
 import io
 import logging
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import click
 
@@ -22,8 +26,27 @@ _MODULES = {
 }
 
 
+@contextmanager
+def _stopping() -> Iterator[None]:
+    """click would exit with 1, which means "no thread". Neither a request under way nor unread output is waited for."""
+    try:
+        yield
+    except (KeyboardInterrupt, click.Abort):
+        os._exit(common.INTERRUPTED)
+    except BrokenPipeError:
+        os._exit(common.PIPE_CLOSED)
+
+
 class _Commands(click.Group):
     """Only the command that is run is imported."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _stopping():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _stopping():
+            return super().invoke(ctx)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)

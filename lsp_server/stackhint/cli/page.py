@@ -14,9 +14,14 @@ def prose(text: str, style: str = "") -> Text:
     return shown
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # rich would exit with 1, which means "no thread"
+
+
 class Screen:
     def __init__(self) -> None:
-        self.console = Console(highlight=False, soft_wrap=True)
+        self.console = _Console(highlight=False, soft_wrap=True)
         self.lines: list[Text] = []
 
     def put(self, text: Text, indent: int = 0, lead: str = "") -> None:

@@ -1,6 +1,5 @@
-"""The cache that all of a user's processes share. When the disk fails, look-ups go on from memory."""
+"""The cache that all of a user's processes share. When the disk fails or is busy, look-ups go on from memory."""
 
-import gc
 import hashlib
 import logging
 import sqlite3
@@ -8,11 +7,10 @@ import threading
 import time
 import weakref
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any, TypeVar
 
-import diskcache
 import msgspec
 
 from stackhint.core.settings import home, private_folder
@@ -21,8 +19,12 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 SIZE_LIMIT = 200 * 2**20
+_FORMAT = 2
 _MEMORY_ENTRIES = 64
-_DISK_FAULTS = (OSError, sqlite3.Error, diskcache.Timeout)
+_PATIENCE_MS = 500  # with another process's write, which takes about one
+_USED_BYTES = """select (page_count - freelist_count) * page_size
+    from pragma_page_count, pragma_freelist_count, pragma_page_size"""
+_DROP_OLDEST = "delete from entry where rowid in (select rowid from entry where not lasting order by rowid limit 10)"
 
 
 def content_key(*parts: object) -> str:
@@ -32,41 +34,64 @@ def content_key(*parts: object) -> str:
 
 @cache
 def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(tuple[float, kind])
+    return msgspec.json.Decoder(tuple[float, float, kind])
+
+
+def _prepare(db: sqlite3.Connection) -> None:
+    """Writes only to a new file, or one of another format. So a cache that is locked can still be read."""
+
+    def is_ready() -> bool:
+        return bool(db.execute("pragma user_version").fetchone()[0] == _FORMAT)
+
+    db.execute("pragma synchronous = normal")
+    if is_ready():
+        return
+    with suppress(sqlite3.OperationalError):  # another process is doing the same
+        db.execute("pragma journal_mode = wal")
+    with db:
+        db.execute("begin immediate")
+        if not is_ready():
+            for (table,) in db.execute("select name from sqlite_master where type = 'table'").fetchall():
+                db.execute(f'drop table "{table}"')
+            db.execute("create table entry(key text primary key, lasting, value)")
+            db.execute(f"pragma user_version = {_FORMAT}")
 
 
 class Store:
     def __init__(self) -> None:
-        self.problem = ""
-        self._memory: dict[str, bytes] = {}
-        self._disk: diskcache.Cache | None = None
+        self.problem = ""  # until a write succeeds
+        self._memory: dict[str, tuple[bytes, bool]] = {}
+        self._db: sqlite3.Connection | None = None
         self._guard = threading.RLock()
-        self._turns: weakref.WeakValueDictionary[str, threading.Lock] = weakref.WeakValueDictionary()
+        self._turns: weakref.WeakValueDictionary[str, threading.Semaphore] = weakref.WeakValueDictionary()
 
-    def _opened(self) -> diskcache.Cache:
-        if self._disk is None:
-            folder = private_folder("cache")
-            # Values are JSON bytes, held in the database itself: never pickled, never half written.
-            self._disk = diskcache.Cache(folder, timeout=1, size_limit=SIZE_LIMIT, disk_min_file_size=2**30)
-        return self._disk
+    def _opened(self) -> sqlite3.Connection:
+        is_new = self._db is None
+        if self._db is None:
+            self._db = sqlite3.connect(
+                private_folder("cache") / "cache.db", isolation_level=None, check_same_thread=False
+            )
+            self._close = weakref.finalize(self, self._db.close)
+        self._db.execute(f"pragma busy_timeout = {0 if self.problem else _PATIENCE_MS}")
+        if is_new or self.problem:
+            _prepare(self._db)
+        return self._db
 
-    def _on_disk(self, action: Callable[[diskcache.Cache], T]) -> T | None:
+    def _on_disk(self, action: Callable[[sqlite3.Connection], T]) -> T | None:
         with self._guard:
             try:
                 return action(self._opened())
-            except _DISK_FAULTS as error:
+            except (OSError, sqlite3.Error) as error:
                 if not self.problem:
                     log.warning("The cache cannot be used: %s", error)
-                self.problem = str(error) or "it is busy"
-                corrupt = type(error) is sqlite3.DatabaseError  # its subclasses mean full, locked or read-only
-            if corrupt:  # only now has the error's traceback let go of the connection
-                self._discard()
-            return None
+                self.problem = str(error)
+                if type(error) is sqlite3.DatabaseError:  # its subclasses mean full, locked or read-only
+                    self._discard()
+                return None
 
     def _discard(self) -> None:
-        # Windows cannot remove an open file, and diskcache's `close` leaves the other threads' connections open.
-        self._disk = None
-        gc.collect()
+        self._close()  # Windows cannot remove an open file
+        self._db = None
         try:
             for path in sorted(home().glob("cache/cache.db*")):
                 path.unlink()
@@ -76,39 +101,53 @@ class Store:
 
     def get(self, key: str, kind: type[T]) -> tuple[T, float] | None:
         """The value, and its age in seconds."""
-        stored = self._memory.get(key) or self._on_disk(lambda disk: disk.get(key))
+        query = "select value from entry where key = ?"
+        row = self._memory.get(key) or self._on_disk(lambda db: db.execute(query, (key,)).fetchone())
         try:
-            written, value = _decoder(kind).decode(stored or b"")  # type: ignore[arg-type]
+            by_clock, by_uptime, value = _decoder(kind).decode(row[0] if row else b"")  # type: ignore[arg-type]
         except (msgspec.DecodeError, TypeError, UnicodeError):
             return None
-        return value, time.time() - written
+        # The clock may have been set back, and the machine may have slept or restarted.
+        age = max(time.time() - by_clock, time.monotonic() - by_uptime)
+        return (value, age) if age >= 0 else None
 
-    def put(self, key: str, value: object) -> None:
-        stored = msgspec.json.encode((time.time(), value))
+    def put(self, key: str, value: object, *, lasting: bool = False) -> None:
+        """A lasting entry is neither cleared nor dropped for room."""
+        stored = msgspec.json.encode((time.time(), time.monotonic(), value))
+
+        def write(db: sqlite3.Connection) -> bool:
+            db.execute("insert or replace into entry values (?,?,?)", (key, lasting, stored))
+            while db.execute(_USED_BYTES).fetchone()[0] > SIZE_LIMIT and db.execute(_DROP_OLDEST).rowcount:
+                pass
+            self.problem = ""
+            return True
+
         with self._guard:
             self._memory.pop(key, None)
-            if not self._on_disk(lambda disk: disk.set(key, stored)):
-                self._memory[key] = stored
-                if len(self._memory) > _MEMORY_ENTRIES:
-                    del self._memory[next(iter(self._memory))]
+            if not self._on_disk(write):
+                self._memory[key] = stored, lasting
+                for old in [old for old, (_, lasts) in self._memory.items() if not lasts][:-_MEMORY_ENTRIES]:
+                    del self._memory[old]
 
     def atomically(self, action: Callable[[], T]) -> T:
         """Runs reads and writes with no other thread or process in between."""
 
-        def transaction(disk: diskcache.Cache) -> list[T]:
-            with disk.transact():
+        def transaction(db: sqlite3.Connection) -> list[T]:
+            with db:
+                db.execute("begin immediate")
                 return [action()]
 
         with self._guard:
             return (self._on_disk(transaction) or [action()])[0]
 
     @contextmanager
-    def turn(self, key: str) -> Iterator[None]:
+    def turn(self, key: str, at_once: int = 1) -> Iterator[None]:
         """Equal work takes turns, so that the second finds the first's result in the cache."""
         with self._guard:
-            lock = self._turns.setdefault(key, threading.Lock())
-        with lock:
+            places = self._turns.setdefault(key, threading.Semaphore(at_once))
+        with places:
             yield
 
     def clear(self) -> None:
-        self._on_disk(lambda disk: disk.clear())
+        script = "delete from entry where not lasting; vacuum; pragma wal_checkpoint(truncate)"
+        self._on_disk(lambda db: db.executescript(script))

@@ -12,7 +12,7 @@ import msgspec
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import JsonRPCNotification, JsonRPCRequestMessage, default_converter
+from pygls.protocol import JsonRPCNotification, JsonRPCRequestMessage, LanguageServerProtocol, default_converter
 
 from stackhint import __version__
 from stackhint.app.service import Service
@@ -24,7 +24,8 @@ from stackhint.models.files import ModelError
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-_WORKERS = 8
+# Threads are made as needed. The service lets only a few work at once, so none of these is waited for.
+_WORKERS = 4096
 
 
 def _converter() -> cattrs.Converter:
@@ -42,10 +43,28 @@ def checked(params: object, kind: type[T]) -> T:
         raise JsonRpcInvalidParams(str(error)) from None
 
 
+class _Protocol(LanguageServerProtocol):
+    def structure_message(self, data: dict[str, Any]) -> Any:
+        """pygls drops a request that it cannot read, and the editor would wait for ever."""
+        try:
+            return super().structure_message(data)
+        except JsonRpcException:
+            if "id" in data and "method" in data:
+                error = JsonRpcInvalidParams(f"These are not the params of {data['method']}.")
+                self._send_response(data["id"], error=error.to_response_error())
+            raise
+
+
 class Server(LanguageServer):
     def __init__(self) -> None:
         # Full sync, because pygls counts lines differently from LSP and so misplaces incremental edits.
-        super().__init__("stackhint", __version__, types.TextDocumentSyncKind.Full, converter_factory=_converter)
+        super().__init__(
+            "stackhint",
+            __version__,
+            types.TextDocumentSyncKind.Full,
+            protocol_cls=_Protocol,
+            converter_factory=_converter,
+        )
         self.service = Service(Settings(source="local"))
         self.configuration = Configuration({"source": "local"})
         self._problems: list[str] = []

@@ -9,7 +9,7 @@ from stackhint.core.sites import PostLink
 from stackhint.core.threads import Thread
 from stackhint.query.lookup import Lookup
 from stackhint.search.judge import Match
-from stackhint.sources.base import Source, SourceError
+from stackhint.sources.base import PausedError, Source, SourceError
 
 THREADS = 6
 _LINKED = 8
@@ -51,8 +51,9 @@ def _search_together(
     source: Source, searches: Sequence[Search]
 ) -> tuple[dict[Search, list[Thread]], SourceError | None]:
     """In one round trip. One search's failure does not cost the others' results."""
-    with ThreadPoolExecutor(len(searches)) as workers:
-        replies = {search: workers.submit(source.search, search) for search in searches}
+    workers = ThreadPoolExecutor(len(searches))
+    replies = {search: workers.submit(source.search, search) for search in searches}
+    workers.shutdown(wait=False)  # or Ctrl-C could wait for the replies
     results, failure = {}, None
     for search, reply in replies.items():
         try:
@@ -66,17 +67,19 @@ def find(lookup: Lookup, source: Source, judge: Judge, sent: list[str], *, follo
     """Adds each query that it tries to `sent`."""
     findings, seen = Findings(), set[tuple[str, int]]()
     rounds = [lookup.searches[: lookup.together], *([search] for search in lookup.searches[lookup.together :])]
+    last_failure = None
     for searches in filter(None, rounds):
         results, failure = _search_together(source, searches)
         sent += [query for query in dict.fromkeys(map(str, results)) if query not in sent]
         fresh = {thread.key: thread for threads in results.values() for thread in threads if thread.key not in seen}
         seen.update(fresh)
         findings.matches += judge(list(fresh.values()))
-        if failure and not findings.matches:
-            raise failure
-        findings.complete = not failure
-        if failure or any(match.is_likely for match in findings.matches):
+        last_failure = failure or last_failure
+        if (failure and not isinstance(failure, PausedError)) or any(match.is_likely for match in findings.matches):
             break
+    if last_failure and not findings.matches:
+        raise last_failure
+    findings.complete = not last_failure
     if findings.matches:
         findings.matches = _with_answers(source, best_matches(findings.matches), judge, follow_links=follow_links)
     return findings

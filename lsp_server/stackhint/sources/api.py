@@ -10,6 +10,7 @@ from stackhint.core.settings import Settings
 from stackhint.core.store import Store
 from stackhint.core.threads import Answer, Thread
 from stackhint.sources.api_client import ApiClient
+from stackhint.sources.base import PausedError
 
 # Filters are issued by the API and never change. Each is `withbody` and one more field.
 WITH_ANSWERS = "!2vHqlW)1idY*y*4O4HFN67xU7kblcTDBiswJllF7ae"
@@ -45,6 +46,7 @@ def _joined(ids: Iterable[int]) -> str:
 class ApiSource:
     def __init__(self, settings: Settings, store: Store, job: Job, fresh_seconds: float = 86_400) -> None:
         self.client = ApiClient(settings, store, job, fresh_seconds)
+        self._searched: dict[tuple[str, int], _Question] = {}
 
     def _questions(self, path: str, site: str, custom_filter: str, **params: str) -> tuple[list[_Question], bool]:
         page = self.client.get(path, _Question, site, custom_filter, **params)
@@ -61,12 +63,20 @@ class ApiSource:
         params = {field: search.text, "sort": "votes" if search.by_votes else "relevance", "pagesize": str(search.size)}
         params |= {"tagged": search.tag} if search.tag else {}
         questions, _ = self._questions(path, self.client.settings.site, WITH_CLOSED_DETAILS, **params)
+        self._searched.update({question.key: question for question in questions})
         # An unanswered duplicate still points to its original.
         return [question for question in questions if question.answer_count != 0 or question.duplicate_of]
 
     def fetch(self, site: str, question_ids: Sequence[int]) -> list[Thread]:
         path = f"/questions/{_joined(question_ids)}"
-        questions, embedded = self._questions(path, site, WITH_ANSWERS, pagesize="100")
+        try:
+            questions, embedded = self._questions(path, site, WITH_ANSWERS, pagesize="100")
+        except PausedError:  # what a search found lacks only its answers, which another method has
+            searched = (self._searched.get((site, number)) for number in question_ids)
+            questions, embedded = [msgspec.structs.replace(q, answers=[]) for q in searched if q], False
+            if not questions:
+                raise
+            self.client.job.cut_short |= len(questions) < len(question_ids)
         if lacking := {q.question_id: q for q in questions if not q.answers and (q.answer_count or not embedded)}:
             self._add_answers(site, lacking)
         elif len(questions) == 1 and not questions[0].answers:  # no filter has both the answers and the original

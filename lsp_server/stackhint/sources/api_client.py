@@ -2,6 +2,7 @@
 
 import html
 import re
+import threading
 import time
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -22,6 +23,7 @@ MOST_REQUESTS = 5
 _REFUSAL_SECONDS = 30 * 86_400
 _UNSTATED_PAUSE = 60
 _BUILT_IN_FILTER = "withbody"
+_IDS = re.compile(r"[\d;]+")
 
 
 class Page(msgspec.Struct, Generic[T]):
@@ -61,6 +63,8 @@ def _usable(items: list[Any], kind: type[T]) -> list[T]:
 
 
 class ApiClient:
+    """Several threads may use it at once."""
+
     _timed_out: ClassVar[dict[str, float]] = {}  # by address
 
     def __init__(self, settings: Settings, store: Store, job: Job, fresh_seconds: float) -> None:
@@ -68,6 +72,7 @@ class ApiClient:
         self.rules = RateRules(store, settings)
         self.deadline = job.deadline()
         self.requests_left = MOST_REQUESTS
+        self._counting = threading.Lock()
 
     def get(self, path: str, kind: type[T], site: str, custom_filter: str = "", **params: str) -> Page[T]:
         """If the custom filter is refused, `withbody` stands in."""
@@ -79,6 +84,7 @@ class ApiClient:
         try:
             return self._cached(path, kind, params | {"filter": custom_filter})
         except BadParameterError:
+            self._count(-1)
             # The wording cannot be relied on: only a success without the filter shows that the filter was at fault.
             page = self._cached(path, kind, params)
             self.store.put(refusal, True)
@@ -95,30 +101,38 @@ class ApiClient:
             with noting_problems(self.store, self.settings):
                 reply = self._request(path, params)
             page = Page(_usable(reply.items or [], kind), reply.has_more, params["filter"] != _BUILT_IN_FILTER)
-            self.store.put(key, page)
+            if page.items or not _IDS.search(path):
+                self.store.put(key, page)
+            else:  # a deleted post and a passing fault look alike
+                self.job.cut_short = True
             return page
+
+    def _count(self, requests: int) -> None:
+        with self._counting:
+            if requests > self.requests_left:
+                raise SourceError(f"The look-up needed more than {MOST_REQUESTS} requests. Try again to finish it.")
+            self.requests_left -= requests
 
     def _request(self, path: str, params: dict[str, str]) -> _Reply:
         self.job.check()
-        address, method = self.settings.api_url.rstrip("/"), re.sub(r"[\d;]+", "{ids}", path)
+        address, method = self.settings.api_url.rstrip("/"), _IDS.sub("{ids}", path)
         too_slow = SourceError("The Stack Exchange API did not answer in time. Check your network, then try again.")
         # Look-ups that were queued behind a time-out do not each wait for their own.
         if self._timed_out.get(address, 0) > self.job.arrived or time.monotonic() > self.deadline:
             raise too_slow
-        if not self.requests_left:
-            raise SourceError(f"The look-up needed more than {MOST_REQUESTS} requests. Try again to finish it.")
         self.rules.admit(method, self.job, self.deadline)
         self.job.check_before_sending()
-        self.requests_left -= 1
+        self._count(1)
         sent_log.record(address + path, params, with_key=bool(self.settings.api_key))
         key = {"key": self.settings.api_key} if self.settings.api_key else {}
         try:
-            return self._read(method, *transport.get(address + path, params | key, self.deadline))
+            return self._read(method, transport.get(address + path, params | key, self.deadline))
         except TimeoutError:
             self._timed_out[address] = time.monotonic()
             raise too_slow from None
 
-    def _read(self, method: str, status: int, body: bytes) -> _Reply:
+    def _read(self, method: str, response: transport.Response) -> _Reply:
+        status, body, retry_after = response
         try:
             reply = msgspec.json.decode(body, type=_Reply)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
@@ -127,9 +141,10 @@ class ApiClient:
             self.rules.pause(method, reply.backoff)
         if reply.quota_remaining is not None and reply.quota_max:
             self.rules.note_quota(reply.quota_remaining, reply.quota_max)
-        if status == 429 or reply.error_id == 502:
+        if status == 429 or reply.error_id == 502 or (retry_after and status != 200):
             stated = re.search(r"available in (\d{1,6}) seconds", reply.error_message)
-            self.rules.pause(EVERY_METHOD, seconds := int(stated[1]) if stated else _UNSTATED_PAUSE)
+            seconds = max(retry_after, int(stated[1]) if stated else 0) or _UNSTATED_PAUSE
+            self.rules.pause(EVERY_METHOD, seconds)
             raise self.rules.throttled(seconds)
         if reply.error_id:
             said = one_line(html.unescape(f"{reply.error_name}: {reply.error_message}"))

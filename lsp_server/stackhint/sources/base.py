@@ -20,6 +20,10 @@ class NeedsNetworkError(SourceError):
         super().__init__("This has not been looked up yet. Allow the network to search for it.")
 
 
+class PausedError(SourceError):
+    """One kind of request must wait. The source may still answer others."""
+
+
 class Source(Protocol):
     """Made for one look-up."""
 

@@ -12,7 +12,7 @@ from urllib.parse import quote
 import msgspec
 
 from stackhint.core.searches import Search
-from stackhint.core.settings import home
+from stackhint.core.settings import home, private_folder
 from stackhint.core.text import FILLER, words
 from stackhint.core.threads import Answer, Thread
 from stackhint.sources.base import SourceError
@@ -22,6 +22,16 @@ _RANKED_ROWS = 6000  # ranking costs time for each matching row, so a search's t
 _MOST_WORDS = 16
 _LINKS = 10
 _COLUMNS = "id, title, text, tags, score, created, answer_count"
+_OPENSEARCH_MARK = "opensearch.changed"
+_NOT_ALLOWED = "Check that you may write to the file and its folder."
+_ADVICE: dict[int, str] = {
+    sqlite3.SQLITE_BUSY: "Another `stackhint index` is writing to it; wait for that.",
+    sqlite3.SQLITE_FULL: "Check the disk's free space.",
+    sqlite3.SQLITE_IOERR: "Check the disk and its free space.",
+    sqlite3.SQLITE_READONLY: _NOT_ALLOWED,
+    sqlite3.SQLITE_CANTOPEN: _NOT_ALLOWED,
+    sqlite3.SQLITE_PERM: _NOT_ALLOWED,
+}
 
 
 def index_folder() -> Path:
@@ -32,13 +42,23 @@ def index_files(folder: Path) -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("*.sqlite"))}
 
 
+def note_opensearch_change() -> None:
+    with suppress(OSError):  # then no report is cached there either
+        (private_folder("index") / _OPENSEARCH_MARK).touch()
+
+
 def index_stamp(folder: Path) -> list[object]:
     """Changes whenever what is indexed does."""
     stamps: list[object] = []
-    for path in index_files(folder).values():
-        with suppress(OSError):  # it is being removed
+    for path in [*index_files(folder).values(), folder / _OPENSEARCH_MARK]:
+        with suppress(OSError):  # it is absent, or being removed
             stamps.append((path.name, path.stat().st_mtime_ns))
     return stamps
+
+
+def advice_on(error: Exception, path: Path) -> str:
+    damaged = f"It is damaged. Run `stackhint index --remove {path.stem}`, then index it again."
+    return _ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, damaged)
 
 
 def check_format(db: sqlite3.Connection, path: Path) -> bool:
@@ -64,8 +84,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
         with closing(sqlite3.connect(_read_only_uri(path), uri=True, timeout=2)) as db:
             yield db if check_format(db, path) else None
     except (sqlite3.Error, zlib.error) as error:
-        advice = f"Run `stackhint index --remove {path.stem}`, then index it again."
-        raise SourceError(f"Cannot read the index {path}: {error}. {advice}") from error
+        raise SourceError(f"Cannot read the index {path}: {error}. {advice_on(error, path)}") from error
 
 
 def thread_count(path: Path) -> int:

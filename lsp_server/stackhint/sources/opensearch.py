@@ -83,7 +83,11 @@ class OpenSearchSource:
         operator = "or" if search.match == "any" else "and"
         match = {"multi_match": {"query": search.text, "fields": fields, "type": "cross_fields", "operator": operator}}
         tagged = [{"term": {"tags": search.tag}}] if search.tag else []
-        return self._find([match, *tagged], size=search.size, _source={"excludes": ["answers"]})
+        # An index that has no votes to sort by gives its best matches.
+        votes = [{"score": {"order": "desc", "missing": 0, "unmapped_type": "long"}}] if search.by_votes else []
+        return self._find(
+            [match, *tagged], size=search.size, _source={"excludes": ["answers"]}, sort=[*votes, "_score"]
+        )
 
     def fetch(self, site: str, question_ids: Sequence[int]) -> list[Thread]:
         return self._find([{"term": {"site": site}}, {"terms": {"question_id": list(question_ids)}}], size=100)

@@ -6,7 +6,7 @@ import time
 from stackhint.core.job import Job
 from stackhint.core.settings import Settings
 from stackhint.core.store import Store, content_key
-from stackhint.sources.base import SourceError
+from stackhint.sources.base import PausedError, SourceError
 
 HOVER_RESERVE = 50  # requests kept for commands
 EVERY_METHOD = "*"
@@ -32,22 +32,26 @@ class RateRules:
         return found[0] if found and found[1] < time.time() % _DAY else None
 
     def note_quota(self, remaining: int, most: int) -> None:
-        self.store.put(f"{self.account} quota", (remaining, most))
+        self.store.put(f"{self.account} quota", (remaining, most), lasting=True)
 
     def pause(self, method: str, seconds: float) -> None:
-        self.store.put(f"{self.account} pause {method}", seconds)
+        """A pause is never shortened: replies to requests that went out together come in any order."""
+
+        def note() -> None:
+            if seconds > self.paused_for(method):
+                self.store.put(f"{self.account} pause {method}", min(seconds, _DAY), lasting=True)
+
+        self.store.atomically(note)
 
     def paused_for(self, method: str) -> float:
         pauses = (self.store.get(f"{self.account} pause {name}", float) for name in (method, EVERY_METHOD))
         return max([0, *(seconds - age for seconds, age in filter(None, pauses))])
 
-    def throttled(self, seconds: float) -> SourceError:
+    def throttled(self, seconds: float, kind: type[SourceError] = SourceError) -> SourceError:
         advice = (
             "" if self.has_key or seconds < 600 else " An API key (STACKHINT_API_KEY) raises the daily quota to 10,000."
         )
-        return SourceError(
-            f"The Stack Exchange API asks for a pause. Try again in {_duration(seconds)}.{advice}", "throttled"
-        )
+        return kind(f"The Stack Exchange API asks for a pause. Try again in {_duration(seconds)}.{advice}", "throttled")
 
     def _take_slot(self) -> float:
         """Counts a request and returns 0, or returns how long to wait for room."""
@@ -68,5 +72,5 @@ class RateRules:
             raise self.throttled(pause)
         while wait := self.paused_for(method) or self.store.atomically(self._take_slot):
             if time.monotonic() + wait > deadline - 2:
-                raise self.throttled(wait)
+                raise self.throttled(wait, SourceError if self.paused_for(EVERY_METHOD) else PausedError)
             job.wait(wait)

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from functools import cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import requests
 import urllib3
@@ -18,6 +18,12 @@ from stackhint.sources.base import SourceError
 T = TypeVar("T")
 
 logging.getLogger("urllib3").setLevel(logging.CRITICAL)  # its messages hold the URL, and so the key
+
+
+class Response(NamedTuple):
+    status: int
+    body: bytes
+    retry_after: float  # in seconds, or 0
 
 
 def by_deadline(action: Callable[[], T], deadline: float) -> T:
@@ -42,7 +48,14 @@ def _session() -> requests.Session:
     return session
 
 
-def _download(url: str, params: Mapping[str, str], deadline: float) -> tuple[int, bytes]:
+def _retry_after(header: str) -> float:
+    try:
+        return urllib3.Retry().parse_retry_after(header)
+    except (urllib3.exceptions.InvalidHeader, ValueError, OverflowError):
+        return 0
+
+
+def _download(url: str, params: Mapping[str, str], deadline: float) -> Response:
     timeout = max(0.01, deadline - time.monotonic())
     with _session().get(url, params=params, timeout=timeout, stream=True, allow_redirects=False) as reply:
         body = bytearray()
@@ -54,10 +67,10 @@ def _download(url: str, params: Mapping[str, str], deadline: float) -> tuple[int
                 )
             if time.monotonic() > deadline:
                 raise TimeoutError
-        return reply.status_code, bytes(body)
+        return Response(reply.status_code, bytes(body), _retry_after(reply.headers.get("Retry-After", "")))
 
 
-def get(url: str, params: Mapping[str, str], deadline: float) -> tuple[int, bytes]:
+def get(url: str, params: Mapping[str, str], deadline: float) -> Response:
     """Raises TimeoutError or SourceError. No library's message is passed on, since those hold the key."""
     try:
         return by_deadline(lambda: _download(url, params, deadline), deadline)

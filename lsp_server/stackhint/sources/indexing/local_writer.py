@@ -14,7 +14,14 @@ from stackhint.core.settings import private_folder
 from stackhint.core.threads import Thread
 from stackhint.posts.plain import searchable_text
 from stackhint.sources.base import SourceError
-from stackhint.sources.local_index import FORMAT_VERSION, check_format, index_files, index_folder, thread_count
+from stackhint.sources.local_index import (
+    FORMAT_VERSION,
+    advice_on,
+    check_format,
+    index_files,
+    index_folder,
+    thread_count,
+)
 
 _FTS = "content=question, content_rowid=id, tokenize='porter unicode61'"
 _SCHEMA = (
@@ -66,16 +73,27 @@ def _write(db: sqlite3.Connection, threads: list[Thread]) -> None:
 
 
 @contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise SourceError(
+            f"Cannot write the index {path}: {error}. {advice_on(error, path)} The earlier index is unchanged."
+        ) from error
+
+
+@contextmanager
 def _adding_to(path: Path) -> Iterator[Callable[[Thread], None]]:
     batch: list[Thread] = []
 
     def add(thread: Thread) -> None:
         batch.append(thread)
         if len(batch) == _BATCH:
-            _write(db, batch)
+            with _explained(path):  # here, or another site's transaction would take the blame
+                _write(db, batch)
             batch.clear()
 
-    with closing(sqlite3.connect(path, isolation_level=None, timeout=3)) as db:
+    with _explained(path), closing(sqlite3.connect(path, isolation_level=None, timeout=3)) as db:
         db.executescript("pragma page_size = 16384; pragma journal_mode = wal; pragma cache_size = -64000")
         db.execute("begin immediate")
         for statement in () if check_format(db, path) else _SCHEMA:
@@ -90,21 +108,12 @@ def write_index(folder: Path, threads: Iterator[Thread]) -> dict[str, int]:
     """Adds each thread to its site's index, replacing one that it has. Returns their number, by site."""
     counts = Counter[str]()
     adders: dict[str, Callable[[Thread], None]] = {}
-    try:
-        with ExitStack() as transactions:
-            for thread in threads:
-                if thread.site not in adders:
-                    adders[thread.site] = transactions.enter_context(_adding_to(folder / f"{thread.site}.sqlite"))
-                adders[thread.site](thread)
-                counts[thread.site] += 1
-    except sqlite3.Error as error:
-        busy = "locked" in str(error)
-        advice = (
-            "Another `stackhint index` is writing to it; wait for that." if busy else "Check the disk's free space."
-        )
-        raise SourceError(
-            f"Cannot write the index in {folder}: {error}. {advice} The earlier index is unchanged."
-        ) from error
+    with ExitStack() as transactions:
+        for thread in threads:
+            if thread.site not in adders:
+                adders[thread.site] = transactions.enter_context(_adding_to(folder / f"{thread.site}.sqlite"))
+            adders[thread.site](thread)
+            counts[thread.site] += 1
     return counts
 
 

@@ -13,18 +13,32 @@ from opensearchpy.helpers import bulk
 from stackhint.core.settings import Settings
 from stackhint.core.threads import Thread
 from stackhint.posts.plain import searchable_text
-from stackhint.sources.local_index import FORMAT_VERSION
+from stackhint.sources.local_index import FORMAT_VERSION, note_opensearch_change
 from stackhint.sources.opensearch import connected
 
 _TIMEOUT = 6 * 3600  # carrying a large site's threads over takes hours
+# The built-in `english`, but `java.lang.NullPointerException` and `read_csv` are their words, as in the local index.
+_ANALYSIS = {
+    "char_filter": {"joints": {"type": "pattern_replace", "pattern": "[._:]", "replacement": " "}},
+    "filter": {"possessive": {"type": "stemmer", "language": "possessive_english"}},
+    "analyzer": {
+        "words": {
+            "char_filter": ["joints"],
+            "tokenizer": "standard",
+            "filter": ["possessive", "lowercase", "stop", "porter_stem"],
+        }
+    },
+}
+_SETTINGS = {"refresh_interval": -1, "analysis": _ANALYSIS}
 _MAPPINGS = {
     "dynamic": False,
     "_meta": {"format": FORMAT_VERSION},
     "properties": {
-        "title": {"type": "text", "analyzer": "english"},
-        "text": {"type": "text", "analyzer": "english"},
+        "title": {"type": "text", "analyzer": "words"},
+        "text": {"type": "text", "analyzer": "words"},
         "tags": {"type": "keyword"},
         "site": {"type": "keyword"},
+        "score": {"type": "long"},
         "question_id": {"type": "long"},
         "answer_ids": {"type": "long"},
     },
@@ -55,7 +69,7 @@ class OpenSearchWriter:
         def document(thread: Thread) -> dict[str, Any]:
             if thread.site not in made:
                 name = made[thread.site] = f"{alias}-{thread.site}-{time.time_ns()}"
-                client.indices.create(index=name, body={"mappings": _MAPPINGS, "settings": {"refresh_interval": -1}})
+                client.indices.create(index=name, body={"mappings": _MAPPINGS, "settings": _SETTINGS})
                 if thread.site in live:
                     client.reindex(body={"source": {"index": live[thread.site]}, "dest": {"index": name}})
             counts[thread.site] += 1
@@ -74,7 +88,8 @@ class OpenSearchWriter:
             added = [{"add": {"index": name, "alias": alias}} for name in made.values()]
             retired = [{"remove_index": {"index": live[site]}} for site in made if site in live]
             client.indices.update_aliases(body={"actions": added + retired})
-            return counts
+        note_opensearch_change()
+        return counts
 
     def thread_counts(self) -> dict[str, int]:
         with connected(self.settings, 10) as client:
@@ -87,3 +102,4 @@ class OpenSearchWriter:
     def remove_index(self, site: str) -> None:
         with connected(self.settings, 60) as client:
             client.indices.delete(index=_live_indexes(client, self.settings.opensearch_index)[site])
+        note_opensearch_change()

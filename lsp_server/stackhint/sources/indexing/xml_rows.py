@@ -44,6 +44,8 @@ class RowParser:
         encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
         self.decoder = self.decoder or codecs.getincrementaldecoder(encoding)("replace")
         text = self.held + self.decoder.decode(data, last)
+        if self.parser.CurrentByteIndex <= 0 and "\x00" in text[:4]:
+            raise InputError(f"{self.name} is neither UTF-8 nor UTF-16 with a byte order mark. Convert it to UTF-8.")
         cut = -1 if last else text.rfind("&", -_LONGEST_REFERENCE)  # a reference may go on in the next piece
         text, self.held = (text, "") if cut < 0 else (text[:cut], text[cut:])
         try:
