@@ -59,6 +59,7 @@ async def test_one_bad_setting_is_reported_and_costs_no_other(client):
 
 
 async def test_overlapping_requests_share_one_search_and_each_is_answered_once(client, api):
+    api.answering.clear()  # or all might be answered before the first is cancelled
     calls = [
         client.protocol.send_request_async("stackhint/explain", {"text": NONE_ERROR}, msg_id=f"r{n}")
         for n in range(200)
@@ -67,6 +68,8 @@ async def test_overlapping_requests_share_one_search_and_each_is_answered_once(c
     await asyncio.sleep(0)
     for number in range(0, 200, 3):
         client.protocol.notify("$/cancelRequest", types.CancelParams(f"r{number}"))
+    await asyncio.wait(calls[:1])
+    api.answering.set()
     replies = await asyncio.gather(*calls, return_exceptions=True)
     assert all(reply.status == "ok" for number, reply in enumerate(replies) if number % 3)
     assert any(isinstance(reply, JsonRpcRequestCancelled) for reply in replies)

@@ -75,8 +75,9 @@ def test_backoff_leaves_that_method_alone_in_every_process(api):
         path == "/search/advanced" and (200, {"items": items(path, params), "backoff": 60})
     )
     assert explain().status == "ok"
-    assert explain(ZERO).status == "throttled"
-    assert len(api.requests) == 3
+    sent = len(api.requests)
+    assert explain(ZERO).status == "ok"
+    assert "/search/advanced" not in [request["path"] for request in api.requests[sent:]]
 
 
 def test_a_short_backoff_is_waited_out(api):
