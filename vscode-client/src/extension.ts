@@ -14,7 +14,7 @@ import { SetUp } from "./server/setUp";
 import { openSetting, setUserSetting } from "./settings";
 import { createStatusItem, showMenu } from "./statusItem";
 import { TerminalFailures } from "./terminal/failures";
-import { openExample, openManual } from "./walkthrough";
+import { openExample, openManual, openWalkthrough } from "./walkthrough";
 
 function register(name: string, handler: (argument: never) => unknown): vscode.Disposable {
   return vscode.commands.registerCommand(`stackhint.${name}`, async (argument: never) => {
@@ -98,9 +98,7 @@ export function activate(context: vscode.ExtensionContext): void {
     register("retrySetUp", () => setUp.retry?.()),
     register("repair", () => setUp.repair()),
     register("openServerSettings", () => openSetting("serverPath")),
-    register("getStarted", () =>
-      vscode.commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#start`),
-    ),
+    register("getStarted", () => openWalkthrough(context)),
     register("openExample", () => openExample(context)),
     register("openManual", () => openManual(context)),
   );

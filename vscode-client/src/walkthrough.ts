@@ -8,6 +8,13 @@ const EXAMPLE = `// Point at the red squiggle below. stackhint adds to the hover
 ${"\n".repeat(12)}export const count: number = "three";
 `;
 
+export async function openWalkthrough({ extension }: vscode.ExtensionContext): Promise<void> {
+  const open = () => vscode.commands.executeCommand("workbench.action.openWalkthrough", `${extension.id}#start`);
+  // The first time that the page is ever opened, VS Code shows its own walkthrough in place of the one asked for.
+  await open();
+  await open();
+}
+
 export async function openExample({ globalStorageUri }: vscode.ExtensionContext): Promise<void> {
   const file = path.join(globalStorageUri.fsPath, "example", "example.ts");
   await mkdir(path.dirname(file), { recursive: true });
