@@ -109,3 +109,15 @@ def test_summarizing_by_link(api):
 def test_the_indirect_method_names_its_install_command():
     report = make_service().summarize(ALL[:1], Job(), "indirect")
     assert report.status == "unavailable" and "stackhint install indirect" in report.message
+
+
+def test_a_changed_context_ranks_again_without_a_request(api):
+    service, message = make_service(), "Type 'string' is not assignable to type 'number'."
+
+    def causes(context):
+        report = service.look_up(service.error_lookup(message, "typescript", "ts", 2322, context=context), Job())
+        assert report.hint
+        return report.note.causes
+
+    assert causes("const count: number = input.value;")[0] != causes('<textarea rows="3" />')[0]
+    assert len(api.requests) == 3
