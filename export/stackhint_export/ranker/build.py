@@ -45,7 +45,10 @@ def _report(chances: Mapping[Graded, Floats], thresholds: Sequence[float]) -> No
         part = {example: row for example, row in chances.items() if example.case.origin == origin}
         if origin.startswith("untitled"):
             rouge = np.mean(
-                [sum(shown_grades(example, row, (0, 1))[:1]) / cases.FIXES for example, row in part.items()]
+                [
+                    sum(shown_grades(example, row, thresholds, abstain=False)[:1]) / cases.FIXES
+                    for example, row in part.items()
+                ]
             )
             log.info("  %d cases, %s: ROUGE-2 %.3f", len(part), origin, rouge)
         else:
@@ -78,9 +81,12 @@ def _ablate(errors: Sequence[Graded], seed: int) -> None:
     """Each shows a hint as often as the whole ranker does."""
     table, first = table_of(errors), next(example for example in errors if example.candidates)
     scene = scene_of(first.case.asked, first.candidates, first.encoded)
+    groups = {"nothing": set[str]()} | {name: {*signal(scene, first.candidates[0])} for name, signal in SIGNALS.items()}
+    by_vectors = {name for name in table.rows[0] if name.startswith(("closeness_to", "agreement", "closest_rival"))}
+    groups["anything from MiningNet"] = groups["MiningNet's chooser and grader"] | by_vectors
+    groups["the guide's causes, or the grader that reads them"] = groups["the guide's causes"] | {"grade"}
     shown = 0.0
-    for group, signal in [("nothing", None), *SIGNALS.items()]:
-        left_out = signal(scene, first.candidates[0]).keys() if signal else ()
+    for group, left_out in groups.items():
         chances = by_example(errors, fit_ranker(table, seed, left_out).held_out)
         shown = shown or figures(chances, _thresholds(_for_thresholds(chances), "errors"))["shown"]
         threshold = float(np.quantile([row.max(initial=0) for row in chances.values()], 1 - shown))
@@ -91,7 +97,7 @@ def build(data: Path, seed: int, *, ablate: bool = False) -> None:
     for kind, of_kind in examples(OnnxRunner(), data, seed).items():
         ranker = fit_ranker(table_of(of_kind), seed)
         chances = by_example(of_kind, ranker.held_out)
-        thresholds = _thresholds(_for_thresholds(chances), kind) if kind in _PRECISION else (0, 0.5)
+        thresholds = _thresholds(_for_thresholds(chances), kind) if kind in _PRECISION else (0.5, 0.5)
         package.write({f"ranker-{kind}.npz": as_file(ranker.trees, *thresholds)})
         log.info("%s, at thresholds of %.2f and %.2f:", kind, *thresholds)
         _report(chances, thresholds)

@@ -57,10 +57,10 @@ def by_example(examples: Sequence[Graded], chances: Floats) -> dict[Graded, Floa
     return dict(zip(examples, np.split(chances, np.cumsum([len(e.candidates) for e in examples])), strict=False))
 
 
-def shown_grades(example: Graded, chances: Floats, thresholds: Sequence[float]) -> list[float]:
+def shown_grades(example: Graded, chances: Floats, thresholds: Sequence[float], *, abstain: bool = True) -> list[float]:
     """The grades of the hint and its alternatives."""
     hint_of = dict(zip(example.candidates, example.hints, strict=True))
-    hints = choose(example.case.asked, example.candidates, chances, thresholds, hint_of.__getitem__)
+    hints = choose(example.case.asked, example.candidates, chances, thresholds, hint_of.__getitem__, abstain=abstain)
     return [example.case.grade(hint) for hint in hints]
 
 

@@ -42,7 +42,16 @@ _PRINTED_ERROR = re.compile(
 )
 _NAME = re.compile(r"`([^`]+)`|\b([A-Za-z]+[_.][a-z]\w+|[A-Za-z][a-z]+[A-Z]\w+)")
 # Each of these is also given as its distance from the best passage's.
-_COMPARED = ("closeness_to_question", "closeness_to_a_cause", "cause_words", "grade", "odds", "useful", "agreement")
+_COMPARED = (
+    "closeness_to_question",
+    "closeness_to_a_cause",
+    "cause_words",
+    "grade",
+    "odds",
+    "chance_of_best_opening",
+    "useful",
+    "agreement",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,12 +65,21 @@ class Scene:
     rivals: Sequence[Candidate]
 
 
+def _is_opening(candidate: Candidate) -> bool:
+    """Whether it holds its answer's first full paragraph, which is what HintMiner takes as the hint."""
+    statements = (p for p in candidate.answer.passages if first_statement(candidate.answer.post, p.passage))
+    return next(statements, None) is candidate.reading
+
+
 def _miningnet(_: Scene, candidate: Candidate) -> Evidence:
+    odds = candidate.answer_odds + candidate.thread_odds
     return {
         "grade": candidate.grade,
         "answer_odds": candidate.answer_odds,
         "thread_odds": candidate.thread_odds,
-        "odds": candidate.answer_odds + candidate.thread_odds,
+        "odds": odds,
+        "chance_of_best_answer": math.exp(odds),
+        "chance_of_best_opening": math.exp(odds) * _is_opening(candidate),
     }
 
 
@@ -71,7 +89,6 @@ def _thread(_: Scene, candidate: Candidate) -> Evidence:
 
 def _votes_and_place(_: Scene, candidate: Candidate) -> Evidence:
     answer, thread = candidate.answer.answer, candidate.match.thread
-    statements = [bool(first_statement(candidate.answer.post, other.passage)) for other in candidate.answer.passages]
     return {
         "votes": math.copysign(math.log1p(abs(answer.score)), answer.score),
         "share_of_top_votes": answer.score / max(1, *(other.score for other in thread.answers)),
@@ -79,8 +96,8 @@ def _votes_and_place(_: Scene, candidate: Candidate) -> Evidence:
         "has_votes": has_votes(thread),
         "answer_rank": candidate.answer_rank,
         "place": candidate.place,
-        "has_statement": statements[candidate.place],
-        "statements_before": sum(statements[: candidate.place]),
+        "has_statement": bool(first_statement(candidate.answer.post, candidate.reading.passage)),
+        "is_opening": _is_opening(candidate),
     }
 
 

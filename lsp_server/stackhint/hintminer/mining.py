@@ -1,6 +1,7 @@
 """From judged threads to hints, for errors and questions alike: read, rank, point, quote."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from stackhint.core.arrays import Floats
 from stackhint.core.report import Hint
@@ -52,12 +53,14 @@ def choose(
     chances: Floats,
     thresholds: Sequence[float],
     hint_of: Callable[[Candidate], Hint | None],
+    *,
+    abstain: bool = True,
 ) -> list[Hint]:
     """The hint, then alternatives that say something else. A harmful fix comes last, unless it was asked for."""
     for_hint, for_alternative = thresholds
     chosen: list[tuple[float, Candidate, Hint]] = []
     for chance, candidate in _in_order(candidates, chances, for_hint):
-        if len(chosen) == MOST_HINTS or chance < (for_alternative if chosen else for_hint):
+        if len(chosen) == MOST_HINTS or chance < (for_alternative if chosen else for_hint * abstain):
             break
         is_new = all(candidate.vector @ other.vector < _SAME_CAUSE for _, other, _ in chosen)
         if is_new and (hint := hint_of(candidate)):
@@ -81,7 +84,5 @@ def mine(
         return []
     ranker = load_trees(f"ranker-{ranker_kind(asked, [match.thread for match in matches])}")
     chances = ranker.probabilities(passage_evidence(scene_of(asked, candidates, encoded)))
-    for_hint, for_alternative = ranker.thresholds.tolist()
-    return choose(
-        asked, candidates, chances, (for_hint * abstain, for_alternative), lambda c: quoted(runner, c, encoded)
-    )
+    hint_of = partial(quoted, runner, encoded=encoded)
+    return choose(asked, candidates, chances, ranker.thresholds.tolist(), hint_of, abstain=abstain)
