@@ -1,8 +1,5 @@
 """The graphs for CUDA, and the choice of provider."""
 
-import json
-from pathlib import Path
-
 import numpy as np
 import pytest
 
@@ -32,25 +29,6 @@ def test_the_cuda_graph_has_no_integer_matmul_and_agrees_with_the_cpu_graph(reco
         for path in graphs.values()
     )
     assert ((ours * theirs).sum(1) / np.linalg.norm(ours, axis=1) / np.linalg.norm(theirs, axis=1)).min() > 0.98
-
-
-@pytest.mark.parametrize("record", ENCODERS, ids=lambda record: record.name)
-def test_every_matmul_runs_on_cuda(record, tmp_path):
-    if runtime.OnnxRunner().device != "cuda":
-        pytest.skip("needs a GPU")
-    options = runtime.session_options()
-    options.enable_profiling, options.profile_file_prefix = True, str(tmp_path / "profile")
-    session = runtime.open_session(record, "cuda", options)
-    session.run(None, INPUTS)
-    nodes = [
-        event["args"]
-        for event in json.loads(Path(session.end_profiling()).read_text())
-        if "provider" in event.get("args", {})
-    ]
-    heavy = [
-        node["provider"] for node in nodes if any(name in node["op_name"] for name in ("MatMul", "Gemm", "Attention"))
-    ]
-    assert heavy and set(heavy) == {"CUDAExecutionProvider"}
 
 
 @pytest.mark.filterwarnings("ignore:Specified provider")

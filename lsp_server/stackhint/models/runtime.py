@@ -16,8 +16,8 @@ log = logging.getLogger(__name__)
 
 _CUDA, _CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
 # A GPU wants few runs. A CPU gains nothing from a batch once its rows fill the cache, and pays for padding.
-_BATCH_TOKENS = {"cpu": 160, "cuda": 8192}
-_CUDA_OPTIONS = {"gpu_mem_limit": 512 * 2**20, "arena_extend_strategy": "kSameAsRequested"}
+BATCH_TOKENS = {"cpu": 160, "cuda": 8192}
+CUDA_OPTIONS = {"gpu_mem_limit": 512 * 2**20, "arena_extend_strategy": "kSameAsRequested"}
 _MOST_THREADS = 4
 
 
@@ -34,7 +34,7 @@ def session_options() -> onnxruntime.SessionOptions:
 def open_session(record: Record, device: Device, options: onnxruntime.SessionOptions) -> onnxruntime.InferenceSession:
     for name in record.weight_files:
         checked_path(name)
-    providers = [(_CUDA, _CUDA_OPTIONS), _CPU] if device == "cuda" else [_CPU]
+    providers = [(_CUDA, CUDA_OPTIONS), _CPU] if device == "cuda" else [_CPU]
     path = checked_path(record.graph_file(device))
     return onnxruntime.InferenceSession(path, options, providers=providers, enable_fallback=False)
 
@@ -91,7 +91,7 @@ class OnnxRunner:
 
     def encode(self, record: Record, texts: Sequence[EncoderInput]) -> list[Floats]:
         vectors: dict[int, Floats] = {}
-        for group, inputs in batches(texts, _BATCH_TOKENS[self.device]):
+        for group, inputs in batches(texts, BATCH_TOKENS[self.device]):
             pooled = self.run(record, inputs)
             vectors |= {index: pooled[row, : len(texts[index].ranges)] for row, index in enumerate(group)}
         return [vectors[index] for index in range(len(texts))]
