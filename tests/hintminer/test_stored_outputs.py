@@ -1,0 +1,45 @@
+"""What the shipped weights gave when they were fitted. A change of inputs or evidence without a refit shows here."""
+
+import pytest
+
+from stackhint.core.threads import Answer, Thread
+from stackhint.hintminer.candidates import read_candidates
+from stackhint.hintminer.evidence import passage_evidence, scene_of
+from stackhint.models.trees import load_trees
+from stackhint.posts.reader import PostReader
+from stackhint.query.plan import error_lookup, question_lookup
+from stackhint.search.asked import Asked
+from stackhint.search.judge import judge_all
+
+ANSWERS = [
+    Answer(1, "<p>The divisor is zero, as the length of an empty list is. Test for that first:</p><pre>if items:\n    mean = sum(items) / len(items)</pre>", 40, True),
+    Answer(2, "<p>I saw this in my script too, and it went away after I moved line 12.</p>", 1),
+]  # fmt: skip
+THREADS = [
+    Thread(1, "ZeroDivisionError: division by zero when taking the mean of a list", "", ["python"], 50, answers=ANSWERS),
+    Thread(2, "How do I round a float?", "", ["python"], 500, answers=[Answer(3, "<p>Call <code>round</code> on it.</p>", 700)]),
+]  # fmt: skip
+LOOKUPS = {
+    "errors": error_lookup("ZeroDivisionError: division by zero", "python"),
+    "questions": question_lookup("python mean of a list without dividing by zero"),
+}
+
+
+def outputs(runner, lookup, kind):
+    asked = Asked(lookup)
+    matches = judge_all(runner, asked, THREADS)
+    candidates, encoded = read_candidates(runner, asked, matches, PostReader(), lambda *_: None)
+    chances = load_trees(f"ranker-{kind}").probabilities(passage_evidence(scene_of(asked, candidates, encoded)))
+    return [match.same for match in matches], [candidate.grade for candidate in candidates], chances.tolist()
+
+
+@pytest.mark.parametrize(
+    ("kind", "same", "grades", "chances"),
+    [
+        ("errors", [0.79, 0.0], [-0.28, -3.47, -3.83], [0.76, 0.03, 0.01]),
+        ("questions", [0.12, 0.0], [0.6, -3.58, -3.58], [0.35, 0.05, 0.01]),
+    ],
+)
+def test_the_judge_the_grader_and_the_ranker(runner, kind, same, grades, chances):
+    stored = pytest.approx(same, abs=0.1), pytest.approx(grades, abs=0.4), pytest.approx(chances, abs=0.1)
+    assert outputs(runner, LOOKUPS[kind], kind) == stored
