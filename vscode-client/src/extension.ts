@@ -98,7 +98,7 @@ export function activate(context: vscode.ExtensionContext): void {
     register("retrySetUp", () => setUp.retry?.()),
     register("repair", () => setUp.repair()),
     register("openServerSettings", () => openSetting("serverPath")),
-    register("getStarted", () => openWalkthrough(context)),
+    register("getStarted", () => openWalkthrough(context, connection.state === "running")),
     register("openExample", () => openExample(context)),
     register("openManual", () => openManual(context)),
   );

@@ -14,7 +14,7 @@ const REMEDIES: (Remedy & { pattern: RegExp; text: string })[] = [
     command: "stackhint.removeIndex",
   },
   {
-    pattern: /`stackhint index(?: --source opensearch)? PATH`/,
+    pattern: /`stackhint index(?: --source opensearch)?(?: PATH)?`/,
     text: "“stackhint: Build an index”",
     title: "Build an index",
     command: "stackhint.buildIndex",

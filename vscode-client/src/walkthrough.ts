@@ -8,11 +8,15 @@ const EXAMPLE = `// Point at the red squiggle below. stackhint adds to the hover
 ${"\n".repeat(12)}export const count: number = "three";
 `;
 
-export async function openWalkthrough({ extension }: vscode.ExtensionContext): Promise<void> {
+export async function openWalkthrough({ extension }: vscode.ExtensionContext, isSetUp: boolean): Promise<void> {
   const open = () => vscode.commands.executeCommand("workbench.action.openWalkthrough", `${extension.id}#start`);
   // The first time that the page is ever opened, VS Code shows its own walkthrough in place of the one asked for.
   await open();
   await open();
+  if (isSetUp) {
+    // VS Code ticks a step only for a change that it sees, and the server may have started before it was watching.
+    await vscode.commands.executeCommand("welcome.markStepComplete", `${extension.id}#start#setUp`);
+  }
 }
 
 export async function openExample({ globalStorageUri }: vscode.ExtensionContext): Promise<void> {
