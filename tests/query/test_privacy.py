@@ -5,6 +5,7 @@ import random
 import re
 import stat
 import string
+from unicodedata import normalize
 
 import pytest
 
@@ -98,6 +99,16 @@ def test_the_never_send_list_covers_every_spelling():
     sent = question_lookup("does heron_bay or HeronBayClient or Heron Bay use pandas", never_send=["HeronBay"]).queries
     assert sent[0] == "does or or use pandas"
     assert "append" not in str(error_lookup(NONE_ERROR, never_send=["append"]).queries)
+
+
+@pytest.mark.parametrize("typed", ["NFC", "NFD"])
+@pytest.mark.parametrize("listed", ["NFC", "NFD"])
+def test_accents_are_the_same_composed_or_not(typed, listed):
+    question, never_send = normalize(typed, "does Müller use pandas in a café"), [normalize(listed, "Müller")]
+    assert question_lookup(question, never_send=never_send).queries[0] == "does use pandas in a café"
+    assert error_lookup(NONE_ERROR, never_send=never_send, approved=question).queries[0] == "does use pandas in a café"
+    error = "ValueError: could not convert string to float in Bîlü"
+    assert error_lookup(normalize(typed, error)).plan == error_lookup(error).plan
 
 
 def test_a_traceback_given_as_a_question_is_treated_as_an_error():

@@ -1,6 +1,7 @@
 """Small text operations that several layers must agree on."""
 
 import re
+import unicodedata
 from collections import Counter
 from functools import lru_cache
 
@@ -48,6 +49,11 @@ def grams(text: str, size: int) -> Counter[tuple[str, ...]]:
 def overlap(ours: Counter[tuple[str, ...]], theirs: Counter[tuple[str, ...]]) -> float:
     """The F-measure of two bags of n-grams, as in ROUGE."""
     return 2 * (ours & theirs).total() / max(1, ours.total() + theirs.total())
+
+
+def composed(text: str) -> str:
+    """An accented letter as one character. macOS writes it as two in file names, which would split its word."""
+    return unicodedata.normalize("NFC", text)
 
 
 def printable(text: str) -> str:

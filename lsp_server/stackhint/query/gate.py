@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from stackhint.core import limits
 from stackhint.core.searches import Search
-from stackhint.core.text import one_line, words
+from stackhint.core.text import composed, one_line, words
 from stackhint.query.lookup import Lookup
 
 MOST_SEARCHES = 3
@@ -19,7 +19,7 @@ _HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
 def without_listed(text: str, never_send: Sequence[str]) -> str:
     """Drops each word that holds a listed name, in any case and with any separators."""
     for entry in never_send:
-        if parts := words(_HUMP.sub(" ", entry)):
+        if parts := words(_HUMP.sub(" ", composed(entry))):
             name = r"[\W_]{0,3}".join(map(re.escape, parts))
             text = re.sub(name, "\0", text, flags=re.IGNORECASE)
     return " ".join(word for word in text.split() if "\0" not in word)
@@ -37,7 +37,7 @@ def _searches(wanted: Iterable[Search], never_send: Sequence[str]) -> tuple[Sear
 def gated(lookup: Lookup, never_send: Sequence[str], approved: str = "") -> Lookup:
     """An `approved` query is one that the user has seen. It goes first, as it is, less the never-send list."""
     limits.check_size("The approved query", len(approved), limits.QUESTION_CHARACTERS)
-    seen = _searches([Search(one_line(approved))], never_send)
+    seen = _searches([Search(one_line(composed(approved)))], never_send)
     first = _searches([*seen, *lookup.searches[: lookup.together]], never_send)
     searches = _searches([*first, *lookup.searches], never_send)[:MOST_SEARCHES]
     offer = "" if seen else _passed(lookup.offer, never_send)

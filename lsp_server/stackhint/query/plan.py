@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from stackhint.core.text import composed
 from stackhint.query.cleaning import clean
 from stackhint.query.errors import plan_error
 from stackhint.query.gate import gated
@@ -20,7 +21,7 @@ def error_lookup(
     never_send: Sequence[str] = (),
     approved: str = "",
 ) -> Lookup:
-    return gated(plan_error(text, language_id, source, code, context), never_send, approved)
+    return gated(plan_error(composed(text), language_id, source, code, composed(context)), never_send, approved)
 
 
 def is_output_or_code(text: str) -> bool:
@@ -30,4 +31,4 @@ def is_output_or_code(text: str) -> bool:
 def question_lookup(text: str, language_id: str = "", *, never_send: Sequence[str] = (), approved: str = "") -> Lookup:
     """Output or code that is given as a question is treated as an error."""
     plan = plan_error if is_output_or_code(text) else plan_question
-    return gated(plan(text, language_id), never_send, approved)
+    return gated(plan(composed(text), language_id), never_send, approved)
