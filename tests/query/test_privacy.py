@@ -5,6 +5,7 @@ import random
 import re
 import stat
 import string
+from collections import Counter
 from unicodedata import normalize
 
 import pytest
@@ -65,8 +66,8 @@ def test_requests_hold_only_the_stated_queries_and_are_logged(api):
         searched = {request.get("q") or request.get("title") for request in api.requests[before:]}
         assert searched <= {None, *(search.text for search in lookup.searches)}
     logged = [json.loads(line) for line in sent_log.log_path().read_text().splitlines()]
-    assert [entry["url"] for entry in logged] == [api.url + request["path"] for request in api.requests]
-    assert [entry["sent"].get("q") for entry in logged] == [request.get("q") for request in api.requests]
+    received = Counter((api.url + request["path"], request.get("q")) for request in api.requests)
+    assert Counter((entry["url"], entry["sent"].get("q")) for entry in logged) == received  # some go at the same time
 
 
 @pytest.mark.parametrize(
