@@ -207,9 +207,9 @@ def _likeness_to(paragraph: str, hint: Hint) -> float:
 def untitled_cases(learnable: Corpus) -> Iterator[Case]:
     """A caller's threads may have no titles or votes. These are validation threads, which MiningNet has not met."""
     threads = [thread for thread in learnable.values() if split_of(thread.question_id) == "validation"]
-    for number, (thread, others) in enumerate(zip(threads, nearest(threads, 4), strict=True)):
+    for thread, others in zip(threads, nearest(threads, 4), strict=True):
         best = thread.best_answers()[0]
         if len(thread.answers) > 2 and best.is_accepted and (paragraph := _first_paragraph(best)):
-            group = [thread, *(threads[other] for other in others if number % 2)]
-            origin, asked = f"untitled, of {len(group)}", Asked(question_lookup(thread.plain_title))
-            yield Case(origin, asked, list(map(_bare, group)), set(), set(), partial(_likeness_to, paragraph))
+            asked, grade = Asked(question_lookup(thread.plain_title)), partial(_likeness_to, paragraph)
+            for group in ([thread], [thread, *(threads[other] for other in others)]):
+                yield Case(f"untitled, of {len(group)}", asked, list(map(_bare, group)), set(), set(), grade)

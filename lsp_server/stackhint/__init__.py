@@ -2,7 +2,7 @@
 
 import os
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Both are read when the libraries are imported, so they are set before any module of ours can import them.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
