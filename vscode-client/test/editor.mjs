@@ -77,10 +77,7 @@ export class Editor {
 
   async start({ path, files, trusted, workspace, threads = [], settings = {} }) {
     this.write("extra.jsonl", threads.map((thread) => JSON.stringify(thread)).join("\n"));
-    this.apiProcess = spawn(join(VENV, "python"), [
-      join(ROOT, "tests/mock_api.py"),
-      join(this.folder, "extra.jsonl"),
-    ]);
+    this.apiProcess = spawn(join(VENV, "python"), [join(ROOT, "tests/mock_api.py"), join(this.folder, "extra.jsonl")]);
     this.api = await lineMatching(this.apiProcess, /http\S+/);
     Object.entries(files).forEach(([name, text]) => this.write(`project/${name}`, text));
     this.setUserSettings(settings);
@@ -179,15 +176,18 @@ export class Editor {
     return page.locator('.statusbar-item[aria-label*="stackhint is running"]').waitFor({ timeout });
   }
 
-  async pick(text, prefix = "") {
-    await this.page.locator(".quick-input-box input").fill(prefix + text);
-    await this.page.locator(".quick-input-list").getByText(text).first().click();
+  async pick(text, prefix = "", timeout = undefined) {
+    await this.page.locator(".quick-input-box input").fill(prefix + text, { timeout });
+    await this.page.locator(".quick-input-list").getByText(text).first().click({ timeout });
   }
 
+  /** The palette closes when a dialog that has just gone hands the focus back, so it may need opening again. */
   async command(title) {
-    await this.page.locator(".statusbar").click({ position: { x: 500, y: 10 } }); // keys do not leave a webview at once
-    await this.page.keyboard.press("F1");
-    await this.pick(title, ">");
+    await this.eventually(async () => {
+      await this.page.locator(".statusbar").click({ position: { x: 500, y: 10 } }); // keys do not leave a webview at once
+      await this.page.keyboard.press("F1");
+      await this.pick(title, ">", 5000);
+    });
   }
 
   async open(name) {
