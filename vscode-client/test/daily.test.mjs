@@ -169,8 +169,12 @@ async function fail(command) {
   const rows = page.locator(".terminal-wrapper.active .xterm-rows");
   const prompt = rows.locator("> div", { hasText: /^\[\d+\]\s*$/ }).last();
   const number = Number(/\d+/.exec(await prompt.innerText()));
-  await page.locator(".terminal-wrapper.active").click();
-  await page.keyboard.insertText(command);
+  // The terminal now and then drops text that arrives just as it takes the focus.
+  await editor.eventually(async () => {
+    await page.locator(".terminal-wrapper.active").click();
+    await page.keyboard.insertText(command);
+    await rows.locator("> div", { hasText: `[${number}] ${command}` }).waitFor({ timeout: 5000 });
+  });
   await page.keyboard.press("Enter");
   await prompt.getByText(`[${number + 1}]`).waitFor();
 }
