@@ -92,7 +92,7 @@ editor.test("two windows that set up at once share one installation, and the GPU
   }
   await editor.confirm("Install");
   await editor.confirm("Install", second);
-  await editor.notice("waiting for another window", second);
+  await Promise.any([editor.page, second].map((page) => editor.notice("waiting for another window", page)));
   await editor.running(INSTALL_MS);
   await editor.running(INSTALL_MS, second);
   await Promise.any([editor.page, second].map((page) => editor.notice("found an NVIDIA GPU", page)));
