@@ -14,7 +14,7 @@ import msgspec
 from msgspec.structs import replace
 
 from stackhint.core.report import Hint
-from stackhint.core.text import words
+from stackhint.core.text import letters
 from stackhint.core.threads import Answer, Thread
 from stackhint.posts.passages import is_statement, split_passages
 from stackhint.posts.sentences import parse_post
@@ -82,19 +82,15 @@ def _plain(markup: str) -> str:
     return html.unescape(re.sub("<[^>]+>", "", markup)).strip()
 
 
-def _letters(text: str) -> str:
-    return "".join(words(text))
-
-
 def _grade_of(passages: list[tuple[int, str, int]], hint: Hint) -> int:
     """That of the graded passage which holds most of the hint, or 0 if that is under half of it."""
     quotes = [
-        *(_letters(span.text) for span in hint.spans),
-        *(_letters(line)[:40] for line in (hint.code or "").split("\n")[:3]),
+        *(letters(span.text) for span in hint.spans),
+        *(letters(line)[:40] for line in (hint.code or "").split("\n")[:3]),
     ]
-    own = [(letters, grade) for answer_id, letters, grade in passages if answer_id in hint.sources]
+    own = [(graded, grade) for answer_id, graded, grade in passages if answer_id in hint.sources]
     held, grade = max(
-        ((sum(len(q) for q in quotes if q in letters), grade) for letters, grade in own), key=lambda p: p[0]
+        ((sum(len(q) for q in quotes if q in graded), grade) for graded, grade in own), key=lambda p: p[0]
     )
     return grade if 2 * held >= sum(map(len, quotes)) > 0 else 0
 
@@ -107,7 +103,7 @@ def _error_case(line: _GradedError, corpus: Corpus) -> Case:
         cut = [replace(whole[a.answer_id], body=whole[a.answer_id].body[: a.ends[-1]]) for a in graded.answers]
         threads.append(replace(thread, answers=cut))
         passages += [
-            (a.answer_id, _letters(_plain(whole[a.answer_id].body[start:end])), grade)
+            (a.answer_id, letters(_plain(whole[a.answer_id].body[start:end])), grade)
             for a in graded.answers
             for start, end, grade in zip([0, *a.ends], a.ends, a.grades, strict=False)
         ]
@@ -166,7 +162,7 @@ def _typed_cases(source: LocalSource, learnable: Corpus) -> Iterator[Case]:
 
 def _opens(answer: Answer, hint: Hint) -> int:
     quoted = hint.spans[0].text if hint.spans else hint.code or ""
-    return FIXES * (answer.answer_id in hint.sources and _letters(quoted) in _letters(_opening(answer)))
+    return FIXES * (answer.answer_id in hint.sources and letters(quoted) in letters(_opening(answer)))
 
 
 def _title_cases(source: LocalSource, learnable: Corpus) -> Iterator[Case]:

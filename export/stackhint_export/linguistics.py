@@ -11,7 +11,7 @@ from pathlib import Path
 
 import spacy
 
-from stackhint.core.text import words
+from stackhint.core.text import letters
 from stackhint.posts.sentences import parse_post
 from stackhint.posts.statements import WORD_CLASSES_FILE, opening_word
 from stackhint_export.data import learnable_threads, split_of
@@ -71,7 +71,7 @@ def derive_word_classes(data: Path, model: str) -> None:
 
 def _ends(sentences: Iterable[str]) -> set[int]:
     """Counted in letters, so that spaces and markup do not matter."""
-    return set(accumulate(len("".join(words(sentence))) for sentence in sentences)) - {0}
+    return set(accumulate(len(letters(sentence)) for sentence in sentences)) - {0}
 
 
 def score_splitter(data: Path, model: str) -> None:
@@ -88,7 +88,7 @@ def score_splitter(data: Path, model: str) -> None:
             "spaCy": [sentence.text for block in nlp.pipe(prose) for sentence in block.sents],
             "labels": [" ".join(b.text for b in parse_post(label["text"]).blocks) for label in line["sentences"]],
         }
-        if len({"".join(words(" ".join(texts))) for texts in split.values()}) == 1:
+        if len({letters(" ".join(texts)) for texts in split.values()}) == 1:
             for name, texts in split.items():
                 ends[name] |= {(number, end) for end in _ends(texts) - _ends(prose)}
     for one, other in (("ours", "spaCy"), ("ours", "labels"), ("spaCy", "labels")):

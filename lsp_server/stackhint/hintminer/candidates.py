@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stackhint.core.arrays import Floats
+from stackhint.core.arrays import Floats, unit
 from stackhint.core.text import terms
 from stackhint.core.threads import Answer, Thread
-from stackhint.hintminer.miningnet import Encoded, answer_odds, encode, grades, unit
+from stackhint.hintminer.miningnet import Encoded, answer_odds, encode, grades
 from stackhint.hintminer.reading import (
     ANSWERS_PER_THREAD,
     PASSAGES_PER_ANSWER,

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stackhint.core.arrays import Floats
+from stackhint.core.arrays import Floats, unit
 from stackhint.core.text import terms
 from stackhint.hintminer.candidates import Candidate, has_votes
-from stackhint.hintminer.miningnet import Encoded, unit
+from stackhint.hintminer.miningnet import Encoded
 from stackhint.hintminer.reading import first_statement
 from stackhint.models.trees import Evidence
 from stackhint.posts.statements import is_fragment, is_imperative, looks_back

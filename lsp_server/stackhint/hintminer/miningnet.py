@@ -41,11 +41,6 @@ def answer_odds(runner: Runner, question: str, groups: Sequence[Sequence[AnswerR
     )
 
 
-def unit(vectors: Floats) -> Floats:
-    scaled: Floats = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return scaled
-
-
 def grades(runner: Runner, encoded: Encoded, passages: Floats) -> Floats:
     """Log-odds that each passage helps someone who meets it alone. Without causes, the question stands in."""
     causes = np.stack(encoded.causes or [encoded.question])

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from stackhint.core.text import terms, words
+from stackhint.core.text import letters, terms
 from stackhint.guide.entries import Entry
 from stackhint.guide.matcher import Languages, known_errors
 from stackhint.query.lookup import Lookup
@@ -27,7 +27,7 @@ class Asked:
         self.pairs = word_pairs(lookup.question)
         self.names = frozenset(terms(" ".join(phrasing.names)))
         self.exception = phrasing.exception.lower()
-        self.code = "".join(words(phrasing.code))
+        self.code = letters(phrasing.code)
         self.names_the_fault = phrasing.names_the_fault
         self.context = frozenset(terms(lookup.context))
         self.log = frozenset(terms(lookup.log[:_LOG_CHARACTERS]))

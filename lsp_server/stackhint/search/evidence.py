@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from stackhint.core.text import terms, words
+from stackhint.core.text import letters, terms
 from stackhint.core.threads import Thread
 from stackhint.models.trees import Evidence
 from stackhint.posts.plain import searchable_text
@@ -39,8 +39,8 @@ class Result:
 
 
 def _title(asked: Asked, result: Result) -> Evidence:
-    title, letters = result.title_terms, "".join(words(result.title))
-    has_exception = asked.exception not in ("", "error", "exception") and asked.exception in letters
+    title, spelled = result.title_terms, letters(result.title)
+    has_exception = asked.exception not in ("", "error", "exception") and asked.exception in spelled
     return {
         "clause_in_title": share(asked.clause, title),
         "public_words_in_title": share(asked.public, title),
@@ -49,7 +49,7 @@ def _title(asked: Asked, result: Result) -> Evidence:
         "rarity_in_title": weight(asked.message & title),  # a title may quote only the end of a long message
         "pairs_in_title": len(asked.pairs & word_pairs(result.title)) / max(1, len(asked.pairs)),
         "rarest_not_in_title": rarest_missing(asked.public, title | result.tag_terms),
-        "fault_named": (has_exception and asked.names_the_fault) or (bool(asked.code) and asked.code in letters),
+        "fault_named": (has_exception and asked.names_the_fault) or (bool(asked.code) and asked.code in spelled),
         "exception_in_title": has_exception,
         "other_exception": not has_exception and bool(_EXCEPTION.search(result.title.lower())),
     }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from stackhint.core.arrays import Floats
+from stackhint.core.arrays import Floats, unit
 from stackhint.models.inputs import whole_text
 from stackhint.models.records import RERANKER
 from stackhint.models.runner import Runner
@@ -14,9 +14,7 @@ _TOKENS = 64
 
 def meanings(runner: Runner, texts: Sequence[str]) -> Floats:
     """A unit vector for each text."""
-    vectors = np.concatenate(runner.encode(RERANKER, [whole_text(text, _TOKENS) for text in texts]))
-    unit: Floats = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-    return unit
+    return unit(np.concatenate(runner.encode(RERANKER, [whole_text(text, _TOKENS) for text in texts])))
 
 
 def closeness(runner: Runner, questions: Sequence[str], titles: Sequence[str]) -> Floats:
