@@ -22,11 +22,10 @@ from stackhint.query.plan import error_lookup, question_lookup
 from stackhint.search.asked import Asked
 from stackhint.sources.indexing.local_writer import write_index
 from stackhint.sources.local_index import LocalSource
-from stackhint_export.data import split_of
+from stackhint_export.data import LABELS, split_of
 from stackhint_export.measures import rouge2
 from stackhint_export.miningnet.examples import nearest
 
-LABELS = Path(__file__).parent / "labels"
 FIXES, HELPS = 2, 1
 _OUR_ORIGINS = ("the guide's examples", "more logs")
 _PASTED = re.compile(r"(?s)<pre.*?</pre>|<blockquote.*?</blockquote>")
@@ -82,6 +81,10 @@ def _plain(markup: str) -> str:
     return html.unescape(re.sub("<[^>]+>", "", markup)).strip()
 
 
+def pasted_blocks(thread: Thread) -> list[str]:
+    return list(map(_plain, _PASTED.findall(thread.body)))
+
+
 def _grade_of(passages: list[tuple[int, str, int]], hint: Hint) -> int:
     """That of the graded passage which holds most of the hint, or 0 if that is under half of it."""
     quotes = [
@@ -108,7 +111,7 @@ def _error_case(line: _GradedError, corpus: Corpus) -> Case:
             for start, end, grade in zip([0, *a.ends], a.ends, a.grades, strict=False)
         ]
     if line.block is not None:
-        blocks = list(map(_plain, _PASTED.findall(corpus[int(line.id.removeprefix("so-"))].body)))
+        blocks = pasted_blocks(corpus[int(line.id.removeprefix("so-"))])
         line = replace(line, message=blocks.pop(line.block), context="\n".join(blocks)[:_CONTEXT_CHARACTERS])
     given = line.message, line.language or "", line.source or "", str(line.code or "")
     return Case(

@@ -8,6 +8,7 @@ import msgspec
 
 from stackhint.core.threads import Thread
 
+LABELS = Path(__file__).parent / "labels"
 Split = Literal["train", "validation", "test"]
 Kind = Literal["rated", "unrated", "popular"]
 

@@ -5,14 +5,13 @@ from pathlib import Path
 
 import torch
 
-from stackhint.hintminer.reading import ANSWERS_PER_THREAD
 from stackhint_export import package
 from stackhint_export.cases import error_cases
 from stackhint_export.data import read_corpus
 from stackhint_export.encoder import seed_everything
 from stackhint_export.miningnet import evaluate, export, train
 from stackhint_export.miningnet.examples import link_graph_triples, read_examples, similar_thread_triples
-from stackhint_export.miningnet.graded import graded_error
+from stackhint_export.miningnet.graded import graded_error, graded_threads
 from stackhint_export.miningnet.network import MiningNet
 
 log = logging.getLogger(__name__)
@@ -23,11 +22,12 @@ def build(data: Path, checkpoints: Path, seed: int) -> None:
     seed_everything(seed)
     net = MiningNet()
     net.encoder.on_best_device()
-    errors = [graded_error(case) for case in error_cases(data, read_corpus(data)) if case.for_miningnet]
-    # The encoder learns from the clearest threads. The later stages then also see some that it has not.
-    clearest = [e for e in rated if len(e.answers) == ANSWERS_PER_THREAD and e.answers[0].answer.is_accepted]
+    corpus = read_corpus(data)
+    errors = (graded_error(case) for case in error_cases(data, corpus) if case.for_miningnet)
+    of_cases, of_threads = ([error for error in part if error.passages] for part in (errors, graded_threads(corpus)))
+    # The encoder learns from the threads with votes. The later stages then also see some that it has not.
     checkpoint = checkpoints / f"miningnet-{seed}-end-to-end.pt"
-    train.train_end_to_end(net, clearest, [error for error in errors if error.passages], checkpoint)
+    train.train_end_to_end(net, rated, of_cases, of_threads, checkpoint)
     learn, vectors = rated + unrated[::3], dict[object, torch.Tensor]()
     everything = learn + asked + others
     with torch.no_grad():

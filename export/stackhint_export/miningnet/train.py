@@ -25,6 +25,7 @@ Vectors = Mapping[object, Tensor]  # by Example (for its question) and by Passag
 
 _SHARE_WITH_VOTES = 0.2
 _WORTH = (0.0, 0.75, 1.0)  # of each grade
+_RIVALS = 5
 _CHECKPOINT_STEPS = 100
 
 
@@ -68,33 +69,47 @@ def _self_supervised_loss(net: MiningNet, batch: Sequence[Example]) -> Tensor:
     return _teacher_forced_loss(net, triples, encode(net, batch))
 
 
-def _graded_loss(net: MiningNet, leniency: nn.ParameterDict, batch: Sequence[GradedError]) -> Tensor:
-    """Each passage on its own, and each error's passages against each other."""
-    texts = [
-        text
-        for e in batch
-        for text in (*map(question_input, (e.question, *e.causes)), *(p.encoder_input for p in e.passages))
-    ]
-    vectors, losses = (rows[0] for rows in net.encoder(texts)), []
-    for error in batch:
-        question, *causes = islice(vectors, 1 + len(error.causes))
-        passages = torch.stack(list(islice(vectors, len(error.passages))))
-        odds = net.grader(question, torch.stack(causes or [question]), passages) + leniency[error.origin]
-        wanted = torch.tensor([_WORTH[int(grade)] for grade in error.grades])
+def _graded_loss(net: MiningNet, leniency: nn.ParameterDict, contests: Sequence[Sequence[GradedError]]) -> Tensor:
+    """Each passage on its own, and against the others of its contest."""
+    errors = [*chain(*contests)]
+    texts = dict.fromkeys(text for error in errors for text in (error.question, *error.causes))
+    passages = [passage for error in errors for passage in error.passages]
+    encoded = net.encoder([*map(question_input, texts), *(passage.encoder_input for passage in passages)])
+    vectors = {read: rows[0] for read, rows in zip([*texts, *passages], encoded, strict=True)}
+
+    def odds_of(error: GradedError) -> Tensor:
+        causes = torch.stack([vectors[cause] for cause in error.causes or [error.question]])
+        odds: Tensor = net.grader(vectors[error.question], causes, torch.stack([vectors[p] for p in error.passages]))
+        return odds + leniency[error.origin]
+
+    losses = []
+    for contest in contests:
+        odds = torch.cat(list(map(odds_of, contest)))
+        wanted = torch.tensor([_WORTH[int(grade)] for error in contest for grade in error.grades])
         losses.append(functional.binary_cross_entropy_with_logits(odds, wanted, reduction="sum") / 10)
         if wanted.any():
             losses.append(-0.5 * (odds.log_softmax(0) @ wanted) / wanted.sum())
-    return torch.stack(losses).sum() / len(batch)
+    return torch.stack(losses).sum() / len(contests)
+
+
+def _contests(cases: Sequence[GradedError], threads: Sequence[GradedError]) -> list[list[GradedError]]:
+    """A case's passages compete, and so do those of a few threads on one error, as they do after a search."""
+    alike = sorted(threads, key=lambda thread: (sorted(thread.causes), random.random()))
+    contests = [[case] for case in cases] + [alike[at : at + _RIVALS] for at in range(0, len(alike), _RIVALS)]
+    return random.sample(contests, len(contests))
 
 
 def train_end_to_end(
-    net: MiningNet, examples: Sequence[Example], errors: Sequence[GradedError], checkpoint: Path
+    net: MiningNet,
+    examples: Sequence[Example],
+    cases: Sequence[GradedError],
+    threads: Sequence[GradedError],
+    checkpoint: Path,
 ) -> None:
-    """One pass over the threads, mixed with two over the graded errors. Resumes from the checkpoint."""
-    groups, order = clusters(examples, 5), [error for _ in range(2) for error in random.sample(errors, len(errors))]
-    leniency = nn.ParameterDict(
-        {error.origin: nn.Parameter(torch.zeros(())) for error in errors}
-    )  # of each set's labels
+    """One pass over the examples, mixed with two over the graded passages. Resumes from the checkpoint."""
+    groups, order = clusters(examples, 5), [*_contests(cases, threads), *_contests(cases, threads)]
+    # Each set of labels has its own strictness.
+    leniency = nn.ParameterDict({error.origin: nn.Parameter(torch.zeros(())) for error in [*cases, *threads]})
     steps = [partial(_self_supervised_loss, net, [*chain(*groups[at : at + 2])]) for at in range(0, len(groups), 2)]
     steps += [partial(_graded_loss, net, leniency, order[at : at + 3]) for at in range(0, len(order), 3)]
     random.shuffle(steps)
