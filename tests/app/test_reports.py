@@ -17,7 +17,7 @@ def test_an_error_gets_a_credited_hint_and_summaries(api):
     report = explain()
     assert report.hint.text.startswith("The variable is `None` because")
     assert report.hint.code == "items.sort()"
-    ((thread, answer),) = report.quoted()
+    thread, answer = report.quoted(report.hint)
     assert thread.title == "AttributeError: 'NoneType' object has no attribute 'append'"
     assert (answer.author, answer.license, answer.link) == (
         "Víctor Sample",
@@ -65,7 +65,8 @@ def test_miningnet_finds_the_thread_without_titles_or_votes(sentence_filter):
     report = make_service(hintFilter=sentence_filter).hint("Permission denied when writing to a folder", bare, Job())
     assert set(report.hint.sources) <= {2041, 2042}
     assert report.hint.text == " ".join(span.text for span in report.hint.spans)
-    assert all((answer.link, answer.author, answer.license) == (None, None, None) for _, answer in report.quoted())
+    _, answer = report.quoted(report.hint)
+    assert (answer.link, answer.author, answer.license) == (None, None, None)
 
 
 def test_long_answers_are_read_whole_and_every_answer_gets_a_sentence():

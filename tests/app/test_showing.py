@@ -12,5 +12,5 @@ def test_equal_answer_ids_on_two_sites_credit_the_quoted_author():
     report = Report("ok", [], hint, shown_threads(chosen_for_showing(threads, hint), None))
     assert report.threads[0].site == "superuser.com"
     report.threads.reverse()
-    ((_, answer),) = report.quoted()
+    _, answer = report.quoted(hint)
     assert (answer.author, answer.link) == ("author on superuser.com", "https://superuser.com/a/7")

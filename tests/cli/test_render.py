@@ -62,3 +62,13 @@ def test_the_note_is_printed_with_any_status(capsys, status, exit_status):
         finish(failed, False)
     out, error = capsys.readouterr()
     assert "It is unset." in out and failed.search_link in out and (out + error).count("It went wrong.") == 1
+
+
+def test_alternatives_that_overflow_the_screen_wait_for_the_option(capsys):
+    def long(number):
+        return Hint("word " * 70, [], [number], "\n".join(f"step{number}_{line}()" for line in range(15)), number)
+
+    crowded = report(note=Note(["A long cause. " * 12] * 3), hint=long(5), alternatives=[long(6), long(7)])
+    out = printed(capsys, crowded)
+    assert out.count("\n") <= SCREEN_LINES and "step5_14" in out and "step7_0" not in out and "--all" in out
+    assert "step7_14" in printed(capsys, crowded, every_answer=True)

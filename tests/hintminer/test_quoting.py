@@ -20,6 +20,8 @@ def hint_from(body, *pointed):
         ("<p>Sets have no order. See below:</p>", (0, 1), "Sets have no order.", None),
         ("<p>The manual says:</p><blockquote>Sets have no order.</blockquote>", (0,), "The manual says: Sets have no order.", None),
         ("<p>Do both:</p><ol><li>Sort it.</li><li>Copy it.</li></ol>", (0,), "Do both: Sort it. Copy it.", None),
+        ("<p>Do both:</p><ol><li>Sort it</li><li>Copy it</li></ol>", (0,), "Do both: Sort it; Copy it", None),
+        (f"<p>Try these two:</p><ol><li>Sort it. {'That takes a very long time. ' * 12}</li><li>Copy it.</li></ol>", (0,), "Try these two: Sort it. Copy it.", None),
         ("<pre>set(a)</pre>", (), "", "set(a)"),
     ],
 )  # fmt: skip

@@ -248,4 +248,4 @@ def test_a_real_dump():
     index(SHARED / "data/dump-ai", SITE)
     service = make_service(source="local")
     report = service.look_up(service.question_lookup('What is "backprop"?'), Job(network=False))
-    assert report.threads[0].link == f"https://{SITE}/q/1" and report.quoted()[0][1].author
+    assert report.threads[0].link == f"https://{SITE}/q/1" and report.quoted(report.hint)[1].author

@@ -81,7 +81,8 @@ def test_fetching(source):
 
 
 def test_a_look_up_is_credited_and_follows_duplicates(settings):
-    ((thread, answer),) = explain(**settings).quoted()
+    report = explain(**settings)
+    thread, answer = report.quoted(report.hint)
     assert (thread.link, answer.author) == ("https://stackoverflow.com/q/1002", "Víctor Sample")
     assert explain("ZeroDivisionError: division by zero", **settings).hint.sources == [2031]
 

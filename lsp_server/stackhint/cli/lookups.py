@@ -5,6 +5,7 @@ import sys
 import warnings
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import click
 
@@ -36,56 +37,32 @@ def _look_up(service: Service, plan: Callable[..., Lookup], approved: str, as_js
     finish(report, as_json, every_answer)
 
 
+def _look_up_options(command: common.Command) -> common.Command:
+    return common.source_options(
+        common.never_send_option(common.language_option(_approve_option(_all_option(command))))
+    )
+
+
 @click.command()
 @click.argument("text", nargs=-1)
-@common.source_options
-@common.never_send_option
-@common.language_option
-@_approve_option
-@_all_option
+@_look_up_options
 def explain(
-    text: tuple[str, ...],
-    as_json: bool,
-    source: str,
-    site: str,
-    never_send: tuple[str, ...],
-    language: str,
-    approve: str,
-    every_answer: bool,
+    text: tuple[str, ...], language: str, approve: str, as_json: bool, every_answer: bool, **settings: Any
 ) -> None:
     """Explain an error. Without TEXT, reads standard input: make 2>&1 | stackhint explain"""
-    service, log = Service(common.settings_for(source, site, never_send)), common.given_text(text)
-    _look_up(
-        service,
-        partial(service.error_lookup, log, language, context=context_named_in(log)),
-        approve,
-        as_json,
-        every_answer,
-    )
+    service, log = Service(common.settings_for(**settings)), common.given_text(text)
+    plan = partial(service.error_lookup, log, language, context=context_named_in(log))
+    _look_up(service, plan, approve, as_json, every_answer)
 
 
 @click.command()
 @click.argument("text", nargs=-1, required=True)
-@common.source_options
-@common.never_send_option
-@common.language_option
-@_approve_option
-@_all_option
-def ask(
-    text: tuple[str, ...],
-    as_json: bool,
-    source: str,
-    site: str,
-    never_send: tuple[str, ...],
-    language: str,
-    approve: str,
-    every_answer: bool,
-) -> None:
+@_look_up_options
+def ask(text: tuple[str, ...], language: str, approve: str, as_json: bool, every_answer: bool, **settings: Any) -> None:
     """Ask a question. Its plain words are sent; paths, hosts, secrets and your own names are not."""
-    service = Service(common.settings_for(source, site, never_send))
-    _look_up(
-        service, partial(service.question_lookup, common.given_text(text), language), approve, as_json, every_answer
-    )
+    service = Service(common.settings_for(**settings))
+    plan = partial(service.question_lookup, common.given_text(text), language)
+    _look_up(service, plan, approve, as_json, every_answer)
 
 
 @click.command()

@@ -15,6 +15,7 @@ from stackhint.core.text import words
 
 SCREEN_LINES = 48
 _CLOSING_LINES = 4
+_THREADS_LINES = 9  # the best thread's title and two others, with their links
 _ALTERNATIVE_CODE_LINES = 6
 _EXIT = {"ok": 0, "noMatch": 1, "unavailable": common.UNAVAILABLE, "throttled": common.UNAVAILABLE}
 
@@ -71,15 +72,20 @@ class _Screen(Screen):
             self.put(prose(cause), 2, "• ")
 
     def hint(self, report: Report, hint: Hint, style: str = "", code_lines: int | None = None) -> None:
-        for place, (thread, answer) in enumerate(report.quoted(hint)):
-            if place:
-                self.gap()
-            text = " ".join(span.text for span in hint.spans if span.answer_id == answer.answer_id)
-            lines = hint.code.split("\n") if hint.code and hint.code_answer_id == answer.answer_id else []
-            is_cut = hint.code_continues or lines[:code_lines] != lines
-            self.quote(Excerpt(text, "\n".join(lines[:code_lines]), is_cut), 2, style=style)
-            self.caution(hint.warning if answer.answer_id == hint.sources[-1] else None, 2)
-            self.credit(thread, answer, 2)
+        lines = hint.code.split("\n") if hint.code else []
+        is_cut = hint.code_continues or lines[:code_lines] != lines
+        self.quote(Excerpt(hint.text, "\n".join(lines[:code_lines]), is_cut), 2, style=style)
+        self.caution(hint.warning, 2)
+        self.credit(*report.quoted(hint), 2)
+
+    def alternatives(self, report: Report, last_line: int, code_lines: int | None) -> None:
+        for alternative in report.alternatives:
+            length, credited = len(self.lines), len(self.credited)
+            self.heading("Or")
+            self.hint(report, alternative, code_lines=code_lines)
+            if len(self.lines) > last_line:
+                del self.lines[length:], self.credited[credited:]
+                return
 
     def title(self, thread: ShownThread) -> None:
         self.gap()
@@ -149,12 +155,11 @@ def print_report(report: Report, every_answer: bool = False, linked: int | None 
     if report.hint:
         screen.heading("Hint")
         screen.hint(report, report.hint, "bold")
-    for alternative in report.alternatives:
-        screen.heading("Or")
-        screen.hint(report, alternative, code_lines=None if every_answer else _ALTERNATIVE_CODE_LINES)
     if every_answer:
+        screen.alternatives(report, sys.maxsize, None)
         screen.every_answer(report.threads)
     elif report.threads:
+        screen.alternatives(report, SCREEN_LINES - _CLOSING_LINES - _THREADS_LINES, _ALTERNATIVE_CODE_LINES)
         screen.one_thread(report.threads, linked)
     closing = []
     count = sum(len(thread.answers) for thread in report.threads)

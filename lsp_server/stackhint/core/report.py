@@ -22,7 +22,7 @@ class Hint(Struct, rename="camel", omit_defaults=True):
     code_answer_id: int | None = None
     code_continues: bool = False
     warning: str | None = None
-    site: str | None = None  # of all the quoted answers, since ids collide between sites
+    site: str | None = None  # of the quoted answer, since ids collide between sites
 
     def quotes(self, site: str, answer_id: int) -> bool:
         return answer_id in self.sources and self.site in (None, site)
@@ -111,12 +111,9 @@ class Report(Struct, rename="camel", omit_defaults=True):
     offer: str | None = None  # a fuller query, which is sent only if the user approves it
     search_link: str | None = None  # with no match, the first query on the site itself
 
-    def quoted(self, hint: Hint | None = None) -> list[tuple[ShownThread, ShownAnswer]]:
-        """The answers that a hint quotes, for its credits. By default, the report's own hint."""
-        if not (hint := hint or self.hint):
-            return []
-        posts = [(t, answer) for t in self.threads for answer in t.answers if hint.quotes(t.site, answer.answer_id)]
-        return [next(post for post in posts if post[1].answer_id == source) for source in hint.sources]
+    def quoted(self, hint: Hint) -> tuple[ShownThread, ShownAnswer]:
+        """The answer that a hint quotes, for its credits."""
+        return next((t, answer) for t in self.threads for answer in t.answers if hint.quotes(t.site, answer.answer_id))
 
 
 def failure(status: Status, message: str, queries: Sequence[str] = ()) -> Report:

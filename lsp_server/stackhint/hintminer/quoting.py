@@ -6,6 +6,7 @@ from stackhint.core.report import Hint, Span
 from stackhint.core.text import terms
 from stackhint.posts.harm import warning_for
 from stackhint.posts.passages import Passage, shown_code
+from stackhint.posts.runs import announced, closed_before, word_count
 from stackhint.posts.sentences import Post
 from stackhint.posts.statements import looks_ahead, looks_back
 
@@ -15,7 +16,7 @@ _BARE_LEAD_IN = 2  # terms, as in "Try this example:"
 
 
 def _fits(post: Post, sentences: list[int]) -> bool:
-    return sum(len(post.sentences[at].text.split()) for at in sentences) <= HINT_WORDS
+    return word_count(post, sentences) <= HINT_WORDS
 
 
 def _clause(text: str) -> str:
@@ -38,9 +39,8 @@ def _whole(post: Post, passage: Passage, pointed: list[int]) -> list[int]:
     """With what the first sentence points back at, and the list or quotation that the last announces."""
     first = pointed[0]
     before = [first - 1] if first - 1 in passage.sentences and looks_back(post.sentences[first]) else []
-    after = [at for at in passage.sentences if at > pointed[-1]] if _announces(post, passage, pointed[-1]) else []
-    in_list = [at for at in after[1:] if post.blocks[post.sentences[at].block].kind == "item"]
-    return [*(before if _fits(post, [*before, first]) else []), *pointed, *after[:1], *in_list]
+    after = [at for at in announced(post, pointed[-1]) if at in passage.sentences]
+    return [*(before if _fits(post, [*before, first]) else []), *pointed, *after]
 
 
 def _within_limit(post: Post, passage: Passage, sentences: list[int]) -> list[int]:
@@ -59,7 +59,9 @@ def quote(post: Post, passage: Passage, pointed: list[int], answer_id: int, site
     code, continues = shown_code(passage.code)
     if not code and (not kept or _announces(post, passage, kept[-1])):
         return None
-    spans = [Span(answer_id, _clause(post.sentences[at].text)) for at in kept]
+    texts = [_clause(post.sentences[at].text) for at in kept]
+    closed = (closed_before(post, text, following) for text, following in zip(texts, kept[1:], strict=False))
+    spans = [Span(answer_id, text) for text in (*closed, *texts[-1:])]
     text = " ".join(span.text for span in spans)
     return Hint(
         text, spans, [answer_id], code or None, answer_id if code else None, continues, warning_for([text, code]), site

@@ -76,7 +76,7 @@ def _errors(service: Service, params: Hover) -> list[_Error]:
 def _outcome(error: _Error, report: Report, settings: Settings, layout: Layout) -> list[str]:
     """The lines that stand where there is no quote, or no room for it."""
     if report.status == "ok":
-        thread = report.quoted()[0][0] if report.hint else report.threads[0]
+        thread = report.quoted(report.hint)[0] if report.hint else report.threads[0]
         label = "Show the hint" if report.hint else "Show answers"
         return [markdown.row(f"Found {markdown.thread_link(thread)}", error.panel(label), error.mute())]
     if report.status == "noMatch":

@@ -59,15 +59,14 @@ class Layout:
         return self._room >= 4 * _LINE + _GAP
 
     def quote(self, report: Report, language: str, actions: Sequence[str]) -> str:
-        """The first quoted answer, with as much code as fits. The credit leads, so no quote is ever seen without it."""
+        """The hint, with as much code as fits. The credit leads, so no quote is ever seen without it."""
         if not (hint := report.hint):
             return ""
-        thread, answer = report.quoted()[0]
-        said = " ".join(span.text for span in hint.spans if span.answer_id == answer.answer_id).strip()
+        thread, answer = report.quoted(hint)
+        said, has_code = hint.text, bool(hint.code)
         cautions = [f"**⚠ Caution:** {markdown.prose(hint.warning)}"] if hint.warning else []
         cautions += [f"*{markdown.escaped(report.message)}*"] if report.stale and report.message else []
         head = markdown.lines(f"**Hint:** {markdown.row(*_credit(thread, answer), *actions)}", *cautions)
-        has_code = bool(hint.code) and hint.code_answer_id == answer.answer_id
         room = self._room - _height(markdown.visible(head), self._prose) - has_code * (_LINE + _GAP)
         if room < _LINE * bool(said):
             return ""

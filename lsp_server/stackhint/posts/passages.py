@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from textwrap import dedent
 
+from stackhint.posts.runs import word_count
 from stackhint.posts.sentences import Post
 from stackhint.posts.statements import is_content, looks_ahead
 
@@ -48,10 +49,6 @@ def shown_code(code: str, most_lines: int = CODE_LINES) -> tuple[str, bool]:
     return shown, shown != code
 
 
-def _word_count(post: Post, sentences: list[int]) -> int:
-    return sum(len(post.sentences[at].text.split()) for at in sentences)
-
-
 def _runs(post: Post) -> list[Passage]:
     """Cut after each code block, and where the prose grows long."""
     by_block = {
@@ -66,11 +63,11 @@ def _runs(post: Post) -> list[Passage]:
         elif block.kind != "heading":
             own = [at for at in by_block.get(index, []) if is_content(post.sentences[at])]
             announced = last.sentences and looks_ahead(post, post.sentences[last.sentences[-1]])
-            stands_alone = is_statement(post, index) and _word_count(post, last.sentences) >= _ALONE_WORDS
+            stands_alone = is_statement(post, index) and word_count(post, last.sentences) >= _ALONE_WORDS
             if (
                 last.sentences
                 and not announced
-                and (stands_alone or _word_count(post, last.sentences + own) > _PROSE_WORDS)
+                and (stands_alone or word_count(post, last.sentences + own) > _PROSE_WORDS)
             ):
                 runs.append(Passage([]))
             runs[-1].sentences += own

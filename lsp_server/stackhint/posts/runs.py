@@ -43,6 +43,8 @@ def announced(post: Post, at: int) -> list[int]:
         blocks = post.blocks
         within = takewhile(lambda n: _in_list(post, n) or blocks[post.sentences[n].block].starts_item, following)
         promised = [later for later in within if _in_list(post, later)]
+        if word_count(post, [at, *promised]) > PARAGRAPH_WORDS:  # the start of each item, not all of the first
+            promised = [n for n in promised if post.sentences[n].opens_block or _BULLET.match(post.sentences[n].text)]
     else:
         promised = following[:1]
     return promised[:1] + [
@@ -50,6 +52,13 @@ def announced(post: Post, at: int) -> list[int]:
         for count, later in enumerate(promised[1:], 2)
         if word_count(post, [at, *promised[:count]]) <= PARAGRAPH_WORDS
     ]
+
+
+def closed_before(post: Post, text: str, following: int) -> str:
+    """With a mark, where it would run into the following sentence."""
+    if text[-1] in ".!?:;,…":
+        return text
+    return text + (";" if post.sentences[following].text[0].islower() or _in_list(post, following) else ".")
 
 
 def joined(post: Post, sentences: Sequence[int], *, has_code: bool) -> str:
@@ -63,8 +72,8 @@ def joined(post: Post, sentences: Sequence[int], *, has_code: bool) -> str:
                 text = text.removesuffix(":") + " …"
             elif text.endswith(":") and sentence.block - post.sentences[earlier].block + at - earlier > 2:
                 text = text[:-1].rstrip() + "."
-            elif text[-1] not in ".!?:;,…":
-                text += ";" if sentence.text[0].islower() or _in_list(post, at) else "."
+            else:
+                text = closed_before(post, text, at)
         text += " " + _COLON.sub(":", _BULLET.sub("", sentence.text))
     text = text.strip()
     return text if has_code or not text.endswith(":") else text.rstrip(": .") + "."
