@@ -60,3 +60,18 @@ def test_one_failed_search_costs_no_result_but_is_never_no_match():
     assert run(Source(exact="fails", known=[9])) == ([9], ["known"], False)
     with pytest.raises(SourceError):
         run(Source(exact="fails"))
+
+
+def test_the_first_results_are_fetched_during_the_loose_search():
+    class Waiting(Source):
+        def search(self, search):
+            assert search.with_answers == (search.text == "loose")
+            assert not search.with_answers or fetching.wait(20)
+            return super().search(search)
+
+        def fetch(self, site, ids):
+            fetching.set()
+            return super().fetch(site, ids)
+
+    fetching = threading.Event()
+    assert run(Waiting(exact=[2], loose=[8]))[0] == [8, 2]

@@ -185,3 +185,9 @@ def test_the_environments_proxy_is_used(api, monkeypatch):
 def test_the_environments_certificate_file_is_used(monkeypatch, tmp_path):
     monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "missing.pem"))
     assert "certificate file" in explain(apiUrl="https://127.0.0.1:9/2.3").message
+
+
+def test_a_search_that_brings_its_answers_needs_no_fetch(api):
+    api.fault = lambda _, path, __: path == "/search/advanced" and (200, {"items": []})
+    assert explain().hint
+    assert [request["path"] for request in api.requests] == ["/search/advanced", "/search/advanced", "/similar"]

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
 
 from stackhint.core.searches import Search
 from stackhint.core.sites import PostLink
@@ -16,10 +18,10 @@ _LINKED = 8
 Judge = Callable[[Sequence[Thread]], list[Match]]
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Findings:
-    matches: list[Match] = field(default_factory=list)  # best first, with their answers
-    complete: bool = True  # no search failed
+    matches: list[Match]  # best first, with their answers
+    complete: bool  # no search failed
 
 
 def best_matches(matches: Sequence[Match]) -> list[Match]:
@@ -31,6 +33,8 @@ def best_matches(matches: Sequence[Match]) -> list[Match]:
 
 def _with_answers(source: Source, matches: list[Match], judge: Judge, *, follow_links: bool) -> list[Match]:
     """One fetch a site brings the matches, their originals, and the best one's other neighbours."""
+    if not (matches := best_matches(matches)):
+        return []
     best = matches[0].thread
     linked = [(best.site, other) for other in (best.duplicates + best.linked)[: _LINKED * follow_links]]
     # The site sends a duplicate's readers to the original, where the answers are better kept.
@@ -48,12 +52,14 @@ def _with_answers(source: Source, matches: list[Match], judge: Judge, *, follow_
 
 
 def _search_together(
-    source: Source, searches: Sequence[Search]
+    source: Source, searches: Sequence[Search], meanwhile: Callable[[], object]
 ) -> tuple[dict[Search, list[Thread]], SourceError | None]:
     """In one round trip. One search's failure does not cost the others' results."""
     workers = ThreadPoolExecutor(len(searches))
     replies = {search: workers.submit(source.search, search) for search in searches}
     workers.shutdown(wait=False)  # or Ctrl-C could wait for the replies
+    with suppress(SourceError):  # it is done again afterwards
+        meanwhile()
     results, failure = {}, None
     for search, reply in replies.items():
         try:
@@ -64,25 +70,26 @@ def _search_together(
 
 
 def find(lookup: Lookup, source: Source, judge: Judge, sent: list[str], *, follow_links: bool = True) -> Findings:
-    """Adds each query that it tries to `sent`."""
-    findings, seen = Findings(), set[tuple[str, int]]()
-    rounds = [lookup.searches[: lookup.together], *([search] for search in lookup.searches[lookup.together :])]
-    last_failure = None
-    for searches in filter(None, rounds):
-        results, failure = _search_together(source, searches)
+    """Adds each query that it tries to `sent`.
+
+    The later searches bring their answers along, and the first ones' are fetched meanwhile: two round trips either way.
+    """
+    matches, seen, last_failure, has_searched = list[Match](), set[tuple[str, int]](), None, False
+    answered = partial(_with_answers, source, matches, judge, follow_links=follow_links)
+    for planned in filter(None, [lookup.searches[: lookup.together], lookup.searches[lookup.together :]]):
+        # No reply has both answers and duplicates' originals, and the first results need the originals more.
+        searches = [replace(search, with_answers=has_searched) for search in planned]
+        results, failure = _search_together(source, searches, answered)
         sent += [query for query in dict.fromkeys(map(str, results)) if query not in sent]
         fresh = {thread.key: thread for threads in results.values() for thread in threads if thread.key not in seen}
         seen.update(fresh)
-        findings.matches += judge(list(fresh.values()))
-        last_failure = failure or last_failure
-        if (failure and not isinstance(failure, PausedError)) or any(match.is_likely for match in findings.matches):
+        matches += judge(list(fresh.values()))
+        last_failure, has_searched = failure or last_failure, bool(results)
+        if (failure and not isinstance(failure, PausedError)) or any(match.is_likely for match in matches):
             break
-    if last_failure and not findings.matches:
+    if last_failure and not matches:
         raise last_failure
-    findings.complete = not last_failure
-    if findings.matches:
-        findings.matches = _with_answers(source, best_matches(findings.matches), judge, follow_links=follow_links)
-    return findings
+    return Findings(answered(), complete=not last_failure)
 
 
 def follow(link: PostLink, source: Source) -> Thread | None:

@@ -47,6 +47,7 @@ class ApiSource:
     def __init__(self, settings: Settings, store: Store, job: Job, fresh_seconds: float = 86_400) -> None:
         self.client = ApiClient(settings, store, job, fresh_seconds)
         self._searched: dict[tuple[str, int], _Question] = {}
+        self._whole: dict[tuple[str, int], Thread | None] = {}  # all that this look-up has asked for, or been given
 
     def _questions(self, path: str, site: str, custom_filter: str, **params: str) -> tuple[list[_Question], bool]:
         page = self.client.get(path, _Question, site, custom_filter, **params)
@@ -62,12 +63,20 @@ class ApiSource:
         path, field = _SEARCH_METHODS[search.match]
         params = {field: search.text, "sort": "votes" if search.by_votes else "relevance", "pagesize": str(search.size)}
         params |= {"tagged": search.tag} if search.tag else {}
-        questions, _ = self._questions(path, self.client.settings.site, WITH_CLOSED_DETAILS, **params)
+        extra = WITH_ANSWERS if search.with_answers else WITH_CLOSED_DETAILS
+        questions, _ = self._questions(path, self.client.settings.site, extra, **params)
         self._searched.update({question.key: question for question in questions})
+        self._whole.update({question.key: question for question in questions if question.answers})
         # An unanswered duplicate still points to its original.
         return [question for question in questions if question.answer_count != 0 or question.duplicate_of]
 
     def fetch(self, site: str, question_ids: Sequence[int]) -> list[Thread]:
+        if lacking := [number for number in question_ids if (site, number) not in self._whole]:
+            fetched = {thread.key: thread for thread in self._fetch(site, lacking)}
+            self._whole |= dict.fromkeys((site, number) for number in lacking) | fetched
+        return [thread for number in question_ids if (thread := self._whole[site, number])]
+
+    def _fetch(self, site: str, question_ids: Sequence[int]) -> list[Thread]:
         path = f"/questions/{_joined(question_ids)}"
         try:
             questions, embedded = self._questions(path, site, WITH_ANSWERS, pagesize="100")
