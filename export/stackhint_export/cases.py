@@ -30,7 +30,8 @@ FIXES, HELPS = 2, 1
 _OUR_ORIGINS = ("the guide's examples", "more logs")
 _PASTED = re.compile(r"(?s)<pre.*?</pre>|<blockquote.*?</blockquote>")
 _CONTEXT_CHARACTERS = 1200
-_TITLE_CASES, _MUCH_READ = 200, 100  # votes
+MUCH_READ = 100  # votes
+_TITLE_CASES = 200
 Corpus = Mapping[int, Thread]
 
 
@@ -170,7 +171,7 @@ def _opens(answer: Answer, hint: Hint) -> int:
 
 def _title_cases(source: LocalSource, learnable: Corpus) -> Iterator[Case]:
     """Little-read threads asked by their titles, whole or less a word, or votes would seem to decide everything."""
-    threads = [t for t in learnable.values() if split_of(t.question_id) == "validation" and 0 < t.score < _MUCH_READ]
+    threads = [t for t in learnable.values() if split_of(t.question_id) == "validation" and 0 < t.score < MUCH_READ]
     draw = random.Random(0)
     for thread in draw.sample(threads, min(_TITLE_CASES, len(threads))):
         typed = thread.plain_title.split()

@@ -122,6 +122,23 @@ def test_a_secret_is_neither_sent_nor_offered(form, secret):
 def test_a_withheld_name_is_offered_and_sent_once_approved():
     question = "how do I mock heron_client in pytest at db.heron.internal"
     offer = question_lookup(question).offer
-    assert offer == "how do I mock heron_client in pytest at"
+    assert offer == "mock heron_client pytest"
     assert question_lookup(question, approved=offer).queries[0] == offer
     assert "heron" not in str(question_lookup(question, approved=offer, never_send=["heron"]).queries)
+
+
+@pytest.mark.parametrize(
+    ("question", "title_word"), [("python string backwards", "reverse"), ("js strip spaces", "remove")]
+)
+def test_a_question_is_also_searched_in_the_words_that_titles_have(question, title_word):
+    assert title_word in words(" ".join(question_lookup(question).queries))
+
+
+def test_a_listed_word_does_not_come_back_as_its_synonym():
+    assert "maven" in words(" ".join(question_lookup("mvn skip tests").queries))
+    assert "maven" not in words(" ".join(question_lookup("mvn skip tests", never_send=["mvn"]).queries))
+
+
+def test_no_other_language_is_added():
+    assert "python" in words(" ".join(question_lookup("pip dict", "python").queries))
+    assert "python" not in words(" ".join(question_lookup("swift pip dict").queries))

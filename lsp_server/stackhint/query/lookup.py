@@ -1,6 +1,6 @@
 """The plan of a look-up: what may be sent for an error or a question, and what stays here to judge by."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from stackhint.core.report import Note, Plan
 from stackhint.core.searches import Search
@@ -13,6 +13,7 @@ class Lookup:
     together: int = 0  # this many are sent at once; the rest only if those find nothing
     offer: str = ""  # a fuller query, for the user to approve
     question: str = ""  # the question, or the error's line with the user's names in it
+    expected: dict[str, float] = field(default_factory=dict)  # the chance of each word in a question's thread
     phrasings: tuple[Phrasing, ...] = ()  # none for a typed question
     language: str = ""
     library: str = ""

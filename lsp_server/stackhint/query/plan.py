@@ -1,6 +1,7 @@
 """Text to a Lookup. Every way in ends at the gate."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from stackhint.core.text import composed
 from stackhint.query.cleaning import clean
@@ -30,5 +31,5 @@ def is_output_or_code(text: str) -> bool:
 
 def question_lookup(text: str, language_id: str = "", *, never_send: Sequence[str] = (), approved: str = "") -> Lookup:
     """Output or code that is given as a question is treated as an error."""
-    plan = plan_error if is_output_or_code(text) else plan_question
+    plan = plan_error if is_output_or_code(text) else partial(plan_question, never_send=never_send)
     return gated(plan(composed(text), language_id), never_send, approved)

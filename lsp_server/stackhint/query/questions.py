@@ -1,19 +1,21 @@
 """Plans the look-up of a typed question. Its plain words are sent; names that are not known to be public are not."""
 
 import re
+from collections.abc import Sequence
 
 from stackhint.core import limits
 from stackhint.core.searches import Search
 from stackhint.core.text import FILLER, one_line, terms, words
 from stackhint.guide.matcher import known_errors
-from stackhint.query.gate import SEARCH_WORD
+from stackhint.query.gate import SEARCH_WORD, without_listed
 from stackhint.query.headline import has_trouble
 from stackhint.query.lookup import Lookup
 from stackhint.query.origin import language_named_in, stated_language
 from stackhint.query.pasted import is_code
 from stackhint.query.public_names import public_names
+from stackhint.query.rewording import expected_words, likely_words, telling_words
 from stackhint.query.secrets import COMMON_PLACE, without_places, without_secrets
-from stackhint.query.vocabulary import is_public_word, rarest, rarity
+from stackhint.query.vocabulary import is_public_word, rarity
 
 # The site's search drops symbols, so titles spell them out.
 _OPERATORS = {
@@ -51,7 +53,6 @@ _VERSION = re.compile(r"(?i)\d{1,4}(?:\.\d{1,2}){0,2}|[cf]#|c\+\+\d{0,2}")
 _VERSIONED = re.compile(r"([A-Za-z]{2,})[1-9]\d?")
 _AFFIXED = re.compile(r"(?i)(?:non|re|auto|sub|multi|pre|post|cross|self|semi|un)-(\w+)|(\w+)-(?:based|like|only|safe)")
 _SLASHED = re.compile(r"(?<!\S)[A-Za-z]+(?:/[A-Za-z]+){1,2}(?=[?,.]?(?:\s|$))")
-_KEY_WORDS = 3
 _COMMON = 7.0  # rarity: in one title of a thousand
 # An ordinary word is a name of the user's where it is assigned to, passed or used as a key.
 _USED_AS_NAME = re.compile(r"""(?<![\w(])\w+(?= ?=(?!=))|(?<=\w[(\[])(?:\w+=(?!=))?([^()\[\]]{1,200})""")
@@ -106,7 +107,11 @@ def _with_choices_apart(text: str) -> str:
     return _SLASHED.sub(lambda found: found[0].replace("/", " ") if _is_common(found[0]) else found[0], text)
 
 
-def plan_question(text: str, language_id: str = "") -> Lookup:
+def _meaningful(text: str) -> list[str]:
+    return [word for word in text.split() if word.lower() not in FILLER]
+
+
+def plan_question(text: str, language_id: str = "", never_send: Sequence[str] = ()) -> Lookup:
     limits.check_size("The question", len(text), limits.QUESTION_CHARACTERS)
     if not (question := one_line(text)):
         raise limits.InputError("The question is empty.")
@@ -121,12 +126,14 @@ def plan_question(text: str, language_id: str = "") -> Lookup:
             word, language
         )
     ]
-    meaningful = [word for word in public if word.lower() not in FILLER]
-    # The well-known thread seldom has all of someone else's words, but it has one of the rarest, and the most votes.
-    key_words = rarest([word for word in meaningful if not language_named_in(word)], _KEY_WORDS)
+    # A listed word must not come back as its synonym.
+    meaningful = _meaningful(without_listed(" ".join(public), never_send))
+    expected = expected_words(meaningful, language)
+    # The well-known thread seldom has all of someone else's words, but it has a telling one, and the most votes.
     searches = (
-        Search(" ".join(public), match="any"),
-        Search(" ".join(key_words), match="any", by_votes=True, size=100),
-        Search(" ".join(meaningful), by_votes=True),
+        Search(" ".join(dict.fromkeys([*meaningful, *likely_words(expected)])), match="any", size=60),
+        Search(" ".join(telling_words(expected)), match="any", by_votes=True, size=100),
+        Search(" ".join(meaningful), by_votes=True, size=10),
     )
-    return Lookup(searches * bool(words(" ".join(meaningful))), 2, offer=typed, question=question, language=language)
+    offer = " ".join(_meaningful(" ".join(SEARCH_WORD.findall(typed))))
+    return Lookup(searches, 2, offer=offer, question=question, expected=expected, language=language)

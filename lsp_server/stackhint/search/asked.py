@@ -24,6 +24,7 @@ class Asked:
         # A question, or an error with no public wording, is compared whole.
         self.public = frozenset(terms(str(phrasing))) or self.message
         self.clause = frozenset(terms(" ".join(phrasing.clause))) or self.public
+        self.expected = {term: chance for word, chance in lookup.expected.items() for term in terms(word)}
         self.pairs = word_pairs(lookup.question)
         self.names = frozenset(terms(" ".join(phrasing.names)))
         self.exception = phrasing.exception.lower()

@@ -13,6 +13,7 @@ from stackhint.core.threads import Thread
 from stackhint.models.trees import Evidence
 from stackhint.posts.plain import searchable_text
 from stackhint.query.origin import language_fit
+from stackhint.query.vocabulary import rarity
 from stackhint.search.asked import Asked
 from stackhint.search.likeness import rarest_missing, share, weight, word_pairs
 
@@ -52,6 +53,16 @@ def _title(asked: Asked, result: Result) -> Evidence:
         "fault_named": (has_exception and asked.names_the_fault) or (bool(asked.code) and asked.code in spelled),
         "exception_in_title": has_exception,
         "other_exception": not has_exception and bool(_EXCEPTION.search(result.title.lower())),
+    }
+
+
+def _other_words(asked: Asked, result: Result) -> Evidence:
+    """A question's title is seldom in its seeker's words."""
+    worth = {term: chance * rarity(term) for term, chance in asked.expected.items()}
+    in_title = sum(worth.get(term, 0) for term in result.title_terms | result.tag_terms)
+    return {
+        "expected_in_title": in_title / (sum(worth.values()) or 1),
+        "title_expected": in_title / (weight(result.title_terms | result.tag_terms & worth.keys()) or 1),
     }
 
 
@@ -107,7 +118,7 @@ def _gathered(signals: Iterable[Callable[[Asked, Result], Evidence]], asked: Ask
 
 def quick_evidence(asked: Asked, result: Result) -> Evidence:
     """Cheap enough for every search result."""
-    return _gathered((_title, _other_ground, _standing), asked, result)
+    return _gathered((_title, _other_words, _other_ground, _standing), asked, result)
 
 
 def close_evidence(asked: Asked, result: Result, cosine: float) -> Evidence:
