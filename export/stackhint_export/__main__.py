@@ -5,7 +5,7 @@ import gc
 import logging
 from pathlib import Path
 
-from stackhint_export import reranker
+from stackhint_export import reranker, rewording
 from stackhint_export.assort import build as assort
 from stackhint_export.assort import digest, indirect, merit
 from stackhint_export.miningnet import build as miningnet
@@ -14,7 +14,8 @@ from stackhint_export.vocabulary import build as vocabulary
 
 COMMANDS = {
     "vocabulary": lambda o: vocabulary.build(o.data, o.tools.resolve()),
-    "reranker": lambda o: reranker.export(),
+    "rewording": lambda o: rewording.fit(o.data),
+    "reranker": lambda o: reranker.build(o.data, o.seed),
     "assort": lambda o: assort.build(o.data, o.checkpoints, o.seed),
     "digest": lambda o: merit.fit(o.data),
     "miningnet": lambda o: miningnet.build(o.data, o.checkpoints, o.seed),
@@ -23,7 +24,7 @@ COMMANDS = {
     "score-assort": lambda o: assort.evaluate(o.data, o.checkpoints, o.seed),
     "score-digest": lambda o: digest.evaluate(o.data),
     "score-indirect": lambda o: indirect.evaluate(o.data),
-    "ablate-assort": lambda o: assort.ablate(o.data, o.seed),
+    "ablate-assort": lambda o: assort.ablate(o.data, o.checkpoints, o.seed),
 }
 
 parser = argparse.ArgumentParser("python -m stackhint_export", description=__doc__)

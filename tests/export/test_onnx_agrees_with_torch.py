@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from itertools import chain
 
 import msgspec
@@ -21,9 +22,10 @@ from stackhint_export.assort import examples as assort_examples
 from stackhint_export.assort import export as assort_export
 from stackhint_export.assort import question_type
 from stackhint_export.assort import train as assort_train
+from stackhint_export.assort.network import Assort
 from stackhint_export.encoder import seed_everything
 from stackhint_export.miningnet import examples, export, train
-from stackhint_export.miningnet.graded import GradedError
+from stackhint_export.miningnet.graded import GradedPassages
 from stackhint_export.miningnet.network import MiningNet
 
 ANSWERED = [thread for thread in msgspec.convert(THREADS, list[Thread]) if thread.answers]
@@ -57,9 +59,7 @@ def test_assort(tmp_path):
     weights, _ = question_type.fit({f"{start} {number}": kind for start, kind in kinds.items() for number in range(10)})
     types = {title: np.full(3, 1 / 3, np.float32) for title, _, _ in answers}
     learn = assort_examples.as_published(assort_examples.read_lines(tmp_path)) * 6
-    net = assort_train.distil(
-        assort_train.train(learn, types), [w for example in learn for w in example.reading.windows]
-    )
+    net = assort_train.train(Assort(), learn, types, 1e-4)
     net.encoder.fast = False
     write_and_check_the_shared_table(assort_export.model_files(net, weights))
     ours, theirs = (
@@ -72,8 +72,11 @@ def test_assort(tmp_path):
 def test_miningnet(tmp_path):
     net, learn = MiningNet(), [examples.make_example(thread) for thread in ANSWERED]
     passages = [passage for example in learn for answer in example.answers for passage in answer.passages]
-    error = GradedError("samples", learn[0].question, ("Convert it.",), passages, [2] + [0] * (len(passages) - 1))
-    train.train_end_to_end(net, learn, [error], tmp_path / "checkpoint.pt")
+    error = GradedPassages("samples", learn[0].question, ("Convert it.",), passages, [2] + [0] * (len(passages) - 1))
+    lessons = train.Lessons(
+        learn, [error], [replace(error, origin="threads")] * 2, [[replace(error, origin="questions")]]
+    )
+    train.train_end_to_end(net, lessons, tmp_path)
     net.encoder.fast = False
     with torch.no_grad():
         vectors = train.encode(net.eval(), learn)

@@ -2,7 +2,6 @@
 
 import dataclasses
 import logging
-import random
 from collections.abc import Sequence
 from pathlib import Path
 from typing import get_args
@@ -11,17 +10,14 @@ import numpy as np
 import torch
 
 from stackhint.assort.features import FEATURES
-from stackhint.assort.question_type import TYPES
-from stackhint.assort.reading import read_answer
+from stackhint.assort.question_type import TYPES, type_probabilities
 from stackhint.assort.supervised import THRESHOLD, Answered, score_sentences
 from stackhint.core.arrays import Floats
 from stackhint.core.threads import Thread
-from stackhint.models.inputs import EncoderInput
 from stackhint.models.runtime import OnnxRunner
-from stackhint.posts.sentences import parse_post
 from stackhint_export import package
 from stackhint_export.assort import export, question_type, train
-from stackhint_export.assort.examples import Example, Line, as_posts, as_published, read_lines
+from stackhint_export.assort.examples import Example, Line, as_posts, as_published, model_labelled, read_lines
 from stackhint_export.assort.layout import Layouts
 from stackhint_export.assort.network import Assort, Classifiers
 from stackhint_export.data import Kind, learnable_threads, read_threads, split_of
@@ -29,8 +25,8 @@ from stackhint_export.encoder import seed_everything
 from stackhint_export.measures import with_interval
 
 log = logging.getLogger(__name__)
-_THRESHOLDS = (0.3, THRESHOLD, 0.38, 0.5)
-_UNLABELLED = 6000
+_THRESHOLDS = (0.3, THRESHOLD, 0.34, 0.5)
+_FIRST_RATE, _SECOND_RATE = 1.5e-4, 5e-5
 _GROUPS = list(dict.fromkeys(feature.group for feature in FEATURES))
 
 
@@ -50,20 +46,24 @@ def _epochs(lines: Sequence[Line], layouts: Layouts) -> list[Example]:
     return [*as_posts(lines, layouts), *as_published(lines)]
 
 
-def _unlabelled_windows(threads: Sequence[Thread]) -> list[EncoderInput]:
-    """One from each of many real answers, from the threads that have votes, as their titles are whole."""
-    answers = [(thread, answer) for thread in threads if thread.score > 0 for answer in thread.answers]
-    posts = ((thread, parse_post(answer.body)) for thread, answer in random.sample(answers, _UNLABELLED))
-    return [random.choice(read_answer(t.plain_title, t.tags, post).windows) for t, post in posts if post.sentences]
+def _taught_by_a_model(threads: Sequence[Thread], type_weights: Floats, checkpoint: Path) -> Assort:
+    """The first stage, which training and the ablations share."""
+    net = Assort()
+    if not checkpoint.exists():
+        lines = model_labelled(threads)
+        types = {line.title: type_probabilities(line.title, type_weights) for line in lines}
+        torch.save(train.train(net, as_published(lines), types, _FIRST_RATE).state_dict(), checkpoint)
+    net.load_state_dict(torch.load(checkpoint))
+    return net
 
 
 def build(data: Path, checkpoints: Path, seed: int) -> None:
-    """Labels are few, so the shipped model also learns from the validation answers, once the choices are made."""
+    """People's labels are few, so the shipped model also learns from the validation answers."""
     seed_everything(seed)
     threads, (lines, type_weights, types) = learnable_threads(data), _learnable(data)
-    teacher = train.train(_epochs(lines, Layouts(threads)), types)
-    torch.save(teacher.state_dict(), checkpoints / f"assort-teacher-{seed}.pt")
-    net = train.distil(teacher, _unlabelled_windows(threads))
+    net = _taught_by_a_model(threads, type_weights, checkpoints / f"assort-first-{seed}.pt")
+    seed_everything(seed)
+    train.train(net, _epochs(lines, Layouts(threads)), types, _SECOND_RATE)
     torch.save(net.state_dict(), checkpoints / f"assort-{seed}.pt")
     package.write(export.model_files(net, type_weights))
 
@@ -84,11 +84,10 @@ def evaluate(data: Path, checkpoints: Path, seed: int) -> None:
         ),
     )
     log.info("int8: %s", figures(test, score_sentences(OnnxRunner(), answers)))
-    for name, net in (("assort", Assort().cut_down()), ("assort-teacher", Assort())):
-        if (path := checkpoints / f"{name}-{seed}.pt").exists():
-            net.load_state_dict(torch.load(path))
-            net.encoder.fast = False
-            log.info("%s, float32: %s", name, figures(test, score_sentences(export.torch_runner(net), answers)))
+    if (path := checkpoints / f"assort-{seed}.pt").exists():
+        (net := Assort()).load_state_dict(torch.load(path))
+        net.encoder.fast = False
+        log.info("float32: %s", figures(test, score_sentences(export.torch_runner(net), answers)))
 
 
 def _without(examples: Sequence[Example], groups: Sequence[str]) -> list[Example]:
@@ -99,16 +98,19 @@ def _without(examples: Sequence[Example], groups: Sequence[str]) -> list[Example
     ]
 
 
-def ablate(data: Path, seed: int) -> None:
+def ablate(data: Path, checkpoints: Path, seed: int) -> None:
     """On a validation part twice the usual size, since the differences are small."""
     seed_everything(seed)
-    layouts, (lines, _, types) = Layouts(learnable_threads(data)), _learnable(data)
+    threads, (lines, type_weights, types) = learnable_threads(data), _learnable(data)
+    net = _taught_by_a_model(threads, type_weights, checkpoints / f"assort-first-{seed}.pt")
+    layouts = Layouts(threads)
     learn = _epochs([line for line in lines if line.question_id % 10 > 2], layouts)
     held = as_posts([line for line in lines if line.question_id % 10 <= 2], layouts)
     log.info(
         "question type: accuracy %.3f", np.mean([TYPES[types[e.title].argmax()] == e.question_type for e in lines])
     )
-    net = train.train(learn, types)
+    log.info("no labels by people: %s", figures(held, train.predict(net.heads, train.encoded_by(net), held, types)))
+    train.train(net, learn, types, _SECOND_RATE)
     with torch.no_grad():
         vectors = dict(zip((id(e.post) for e in held), train.encoded_by(net)(held), strict=True))
 
@@ -129,6 +131,8 @@ def ablate(data: Path, seed: int) -> None:
             group,
             figures(held, train.predict(head, train.no_vectors, _without(held, [group]), types)),
         )
-    net = train.train(_without(learn, _GROUPS), types)
+    net = train.train(Assort(), learn, types, _FIRST_RATE)
+    log.info("no labels by a model: %s", figures(held, train.predict(net.heads, train.encoded_by(net), held, types)))
+    net = train.train(Assort(), _without(learn, _GROUPS), types, _FIRST_RATE)
     scores = train.predict(net.heads.with_text, train.encoded_by(net), _without(held, _GROUPS), types)
-    log.info("no features: %s", figures(held, scores))
+    log.info("nor features: %s", figures(held, scores))

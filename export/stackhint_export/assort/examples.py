@@ -1,5 +1,7 @@
 """The labelled answers, read through the same parser as any post."""
 
+import html
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,13 +12,24 @@ import numpy as np
 from stackhint.assort.reading import Reading, read_answer
 from stackhint.core.arrays import Floats
 from stackhint.core.text import letters
+from stackhint.core.threads import Thread
 from stackhint.posts.sentences import Post, parse_post
 from stackhint_export.assort.layout import Layouts, flat_html
+from stackhint_export.data import LABELS
+
+_LESS_SURE = 0.6  # the target for a model's marks after its first
 
 
 class _Label(msgspec.Struct):
     text: str
-    summative: bool
+    summative: bool | float
+
+
+class _Marked(msgspec.Struct):
+    question_id: int
+    answer_id: int
+    sentences: int
+    marked: list[int]  # the surest first
 
 
 class Line(msgspec.Struct):
@@ -81,3 +94,19 @@ def as_posts(lines: Sequence[Line], layouts: Layouts) -> list[Example]:
         line.html or layouts.original(line.question_id, line.texts) or layouts.drawn(line.texts) for line in lines
     )
     return [example for line, body in zip(lines, bodies, strict=True) if (example := _example(line, body))]
+
+
+def model_labelled(threads: Sequence[Thread]) -> list[Line]:
+    """Real answers whose key sentences a model marked. Half lose their layout, as most of the others have."""
+    by_id, lines = {thread.question_id: thread for thread in threads}, []
+    for line in msgspec.json.Decoder(_Marked).decode_lines((LABELS / "sentences.jsonl").read_bytes()):
+        thread = by_id[line.question_id]
+        body = next(answer.body for answer in thread.answers if answer.answer_id == line.answer_id)
+        texts = [html.escape(sentence.text.replace("`", "")) for sentence in parse_post(body).sentences]
+        if len(texts) == line.sentences:  # else the splitter has changed, and the marks no longer fit
+            worth = dict.fromkeys(line.marked, _LESS_SURE) | {line.marked[0]: 1.0}
+            labels = [_Label(text, worth.get(at, 0.0)) for at, text in enumerate(texts)]
+            lines.append(
+                Line(line.question_id, thread.plain_title, thread.tags, "", random.choice([body, None]), labels)
+            )
+    return lines

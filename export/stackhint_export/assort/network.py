@@ -1,6 +1,5 @@
 """ASSORT_S in torch: the encoder, and three sentence classifiers mixed by the question's type."""
 
-import copy
 from collections.abc import Sequence
 
 import torch
@@ -12,7 +11,7 @@ from stackhint.assort.question_type import TYPES
 from stackhint.assort.reading import Reading
 from stackhint_export.encoder import WIDTH, Encoder
 
-SHIPPED_LAYERS = 3  # of the six that are trained on the labels
+_LAYERS = 3  # of six: twice as fast, and as good on these labels
 _HIDDEN = 96
 _FORM_SHARE = 0.3
 
@@ -56,12 +55,7 @@ class Assort(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.encoder, self.heads = Encoder(dropout=0.1), Heads()
-
-    def cut_down(self) -> "Assort":
-        """A copy with the lower layers alone."""
-        small = copy.deepcopy(self)
-        del small.encoder.bert.encoder.layer[SHIPPED_LAYERS:]
-        return small
+        del self.encoder.bert.encoder.layer[_LAYERS:]
 
     def sentence_vectors(self, readings: Sequence[Reading]) -> list[Tensor]:
         vectors = iter(self.encoder([window for reading in readings for window in reading.windows]))

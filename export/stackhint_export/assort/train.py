@@ -12,7 +12,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from stackhint.assort.supervised import select
 from stackhint.core.arrays import Floats
-from stackhint.models.inputs import EncoderInput, padded
+from stackhint.models.inputs import padded
 from stackhint_export.assort.examples import Example
 from stackhint_export.assort.network import Assort
 from stackhint_export.encoder import Trainer
@@ -73,25 +73,12 @@ def fit(
         trainer.step(_loss(batch, _scores(head, vectors, batch, types)))
 
 
-def train(examples: Sequence[Example], types: Types) -> Assort:
-    """The encoder reads the examples once, so they should hold each answer in several layouts."""
-    net = Assort()
-    fit({net.heads.with_text: 1.5e-3, net.encoder.on_best_device(): 8e-5}, encoded_by(net), examples, types, 1)
+def train(net: Assort, examples: Sequence[Example], types: Types, encoder_rate: float) -> Assort:
+    """The encoder reads the examples once."""
+    rates = {net.heads.with_text: 1e-3, net.encoder.on_best_device(): encoder_rate}
+    fit(rates, encoded_by(net), examples, types, 1)
     fit({net.heads.form_only: 2e-3}, no_vectors, examples, types, FORM_EPOCHS)
     return net.eval()
-
-
-def distil(teacher: Assort, windows: Sequence[EncoderInput]) -> Assort:
-    """Half the layers learn to give the classifiers what all of them gave. It needs no labels, so any post will do."""
-    student, read = teacher.cut_down(), teacher.heads.with_text.text
-    assert read
-    trainer = Trainer({student.encoder: 2e-4}, len(windows) // _BATCH + 1)
-    for at in range(0, len(windows), _BATCH):
-        batch = windows[at : at + _BATCH]
-        with torch.no_grad():
-            wanted = read(torch.cat([vectors[1:] for vectors in teacher.encoder(batch)]))
-        trainer.step(functional.mse_loss(read(torch.cat([vectors[1:] for vectors in student.encoder(batch)])), wanted))
-    return student.eval()
 
 
 def tallies(examples: Sequence[Example], scores: Sequence[Floats], threshold: float) -> NDArray[np.float64]:

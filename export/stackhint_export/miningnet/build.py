@@ -11,7 +11,7 @@ from stackhint_export.data import read_corpus
 from stackhint_export.encoder import seed_everything
 from stackhint_export.miningnet import evaluate, export, train
 from stackhint_export.miningnet.examples import link_graph_triples, read_examples, similar_thread_triples
-from stackhint_export.miningnet.graded import graded_error, graded_threads
+from stackhint_export.miningnet.graded import graded_error, graded_questions, graded_threads
 from stackhint_export.miningnet.network import MiningNet
 
 log = logging.getLogger(__name__)
@@ -23,11 +23,11 @@ def build(data: Path, checkpoints: Path, seed: int) -> None:
     net = MiningNet()
     net.encoder.on_best_device()
     corpus = read_corpus(data)
-    errors = (graded_error(case) for case in error_cases(data, corpus) if case.for_miningnet)
-    of_cases, of_threads = ([error for error in part if error.passages] for part in (errors, graded_threads(corpus)))
+    errors = [graded_error(case) for case in error_cases(data, corpus) if case.for_miningnet]
+    graded = [error for error in errors if error.passages], [*graded_threads(corpus)], [*graded_questions(corpus)]
+    (checkpoints := checkpoints / f"miningnet-{seed}").mkdir(exist_ok=True)
     # The encoder learns from the threads with votes. The later stages then also see some that it has not.
-    checkpoint = checkpoints / f"miningnet-{seed}-end-to-end.pt"
-    train.train_end_to_end(net, rated, of_cases, of_threads, checkpoint)
+    train.train_end_to_end(net, train.Lessons(rated, *graded), checkpoints)
     learn, vectors = rated + unrated[::3], dict[object, torch.Tensor]()
     everything = learn + asked + others
     with torch.no_grad():

@@ -39,6 +39,10 @@ class Triple:
     groups: list[list[AnswerReading]]
 
 
+def quoted_error(thread: Thread) -> str:
+    return found[0] if (found := _ERROR_LINE.search(searchable_text(thread.body))) else ""
+
+
 def make_example(thread: Thread) -> Example | None:
     # Threads without votes keep their page order, which is by votes too.
     readings = [
@@ -50,8 +54,7 @@ def make_example(thread: Thread) -> Example | None:
     passage = max(best.passages, key=lambda r: (bool(first_statement(best.post, r.passage)), bool(r.spans)))
     wanted = first_statement(best.post, passage.passage) or passage.spans
     target = [slot for slot, at in enumerate(passage.spans, 1) if at in wanted]
-    error = _ERROR_LINE.search(searchable_text(thread.body))
-    question = error[0] if error else thread.plain_title
+    question = quoted_error(thread) or thread.plain_title
     return Example(thread, question, [reading for reading in readings if reading.passages], passage, target)
 
 
@@ -68,14 +71,14 @@ def nearest(threads: Sequence[Thread], count: int) -> list[list[int]]:
     return result
 
 
-def clusters(examples: Sequence[Example], size: int) -> list[list[Example]]:
-    """Disjoint groups of similar questions, so that one encoder pass serves as both answer and distractor."""
-    neighbours, free, groups = nearest([e.thread for e in examples], 60), set(range(len(examples))), []
-    for index in random.sample(range(len(examples)), len(examples)):
+def clusters(threads: Sequence[Thread], size: int) -> list[list[int]]:
+    """The places of similar threads, in disjoint groups: one pass then encodes both answers and distractors."""
+    neighbours, free, groups = nearest(threads, 60), set(range(len(threads))), []
+    for index in random.sample(range(len(threads)), len(threads)):
         if index in free:
             members = [index, *(other for other in neighbours[index] if other in free)][:size]
             free -= set(members)
-            groups.append([examples[member] for member in members])
+            groups.append(members)
     random.shuffle(groups)
     return groups
 

@@ -1,4 +1,4 @@
-"""Errors with graded passages, as MiningNet learns from them."""
+"""Errors and questions with graded passages, as MiningNet learns from them."""
 
 import zlib
 from collections.abc import Iterator
@@ -7,24 +7,28 @@ from dataclasses import dataclass
 import msgspec
 
 from stackhint.core.text import letters
+from stackhint.core.threads import Thread
 from stackhint.hintminer.quoting import quote
 from stackhint.hintminer.reading import PassageReading, first_statement, read_answer
 from stackhint.posts.sentences import parse_post
 from stackhint.query.plan import error_lookup
 from stackhint_export.cases import Case, Corpus, pasted_blocks
 from stackhint_export.data import LABELS
+from stackhint_export.miningnet.examples import clusters
+from stackhint_export.rewording import rewordings
 
 _GRADED_ANSWERS = 5
+_RIVAL_THREADS = 6
 
 
 class _GradedThread(msgspec.Struct):
     question_id: int
     grades: dict[str, int]  # by `passage_key`
-    block: int | None = None  # which block of the question holds the error, unless the title does
+    block: int | None = None  # which block of the question holds its error, unless the title does
 
 
 @dataclass(frozen=True, eq=False)
-class GradedError:
+class GradedPassages:
     origin: str
     question: str
     causes: tuple[str, ...]
@@ -32,7 +36,7 @@ class GradedError:
     grades: list[float]
 
 
-def graded_error(case: Case) -> GradedError:
+def graded_error(case: Case) -> GradedPassages:
     """Threads on other errors are many and easy to tell, so one of them is enough."""
     others = [thread for thread in case.threads if thread.question_id not in case.same | case.useful]
     passages, grades = [], []
@@ -44,7 +48,7 @@ def graded_error(case: Case) -> GradedError:
                 hint = quote(post, reading.passage, pointed, answer.answer_id, thread.site)
                 passages.append(reading)
                 grades.append(case.grade(hint) if hint else 0)
-    return GradedError(case.origin, case.asked.lookup.question, case.asked.lookup.causes, passages, grades)
+    return GradedPassages(case.origin, case.asked.lookup.question, case.asked.lookup.causes, passages, grades)
 
 
 def passage_key(answer_id: int, opening: str) -> str:
@@ -52,15 +56,33 @@ def passage_key(answer_id: int, opening: str) -> str:
     return f"{zlib.crc32(f'{answer_id} {letters(opening)[:60]}'.encode()):08x}"[:5]
 
 
-def graded_threads(corpus: Corpus) -> Iterator[GradedError]:
-    """A thread's own passages, graded for someone else who has its error."""
-    for line in msgspec.json.Decoder(_GradedThread).decode_lines((LABELS / "passages.jsonl").read_bytes()):
+def _read(name: str, corpus: Corpus) -> Iterator[tuple[_GradedThread, Thread, dict[PassageReading, float]]]:
+    for line in msgspec.json.Decoder(_GradedThread).decode_lines((LABELS / name).read_bytes()):
         thread, grades = corpus[line.question_id], {}
-        lookup = error_lookup(thread.plain_title if line.block is None else pasted_blocks(thread)[line.block])
         for answer in thread.best_answers(_GRADED_ANSWERS):
             post = parse_post(answer.body)
             for reading in read_answer(answer, post).passages:
                 opening = post.sentences[reading.spans[0]].text if reading.spans else reading.passage.code
                 if (key := passage_key(answer.answer_id, opening)) in line.grades:
                     grades[reading] = float(line.grades[key])
-        yield GradedError("threads", lookup.question, lookup.causes, [*grades], [*grades.values()])
+        if grades:
+            yield line, thread, grades
+
+
+def graded_threads(corpus: Corpus) -> Iterator[GradedPassages]:
+    """A thread's own passages, graded for someone else who has its error."""
+    for line, thread, grades in _read("passages-for-errors.jsonl", corpus):
+        lookup = error_lookup(thread.plain_title if line.block is None else pasted_blocks(thread)[line.block])
+        yield GradedPassages("threads", lookup.question, lookup.causes, [*grades], [*grades.values()])
+
+
+def graded_questions(corpus: Corpus) -> Iterator[list[GradedPassages]]:
+    """Groups of similar threads. Each is asked in other words, and only its own passages answer that."""
+    typed = {thread.question_id: text for text, thread in rewordings(corpus)}
+    read = [(thread, grades) for _, thread, grades in _read("passages-for-questions.jsonl", corpus)]
+    for places in clusters([thread for thread, _ in read], _RIVAL_THREADS):
+        passages = [passage for at in places for passage in read[at][1]]
+        yield [
+            GradedPassages("questions", typed[thread.question_id], (), passages, [grades.get(p, 0) for p in passages])
+            for thread, grades in (read[at] for at in places)
+        ]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -17,16 +18,24 @@ from stackhint.models.inputs import padded
 from stackhint_export.encoder import Trainer
 from stackhint_export.measures import bleu4
 from stackhint_export.miningnet.examples import Example, Triple, clusters
-from stackhint_export.miningnet.graded import GradedError
+from stackhint_export.miningnet.graded import GradedPassages
 from stackhint_export.miningnet.network import MiningNet
 
 log = logging.getLogger(__name__)
 Vectors = Mapping[object, Tensor]  # by Example (for its question) and by PassageReading
+Step = Callable[[], Tensor]
 
 _SHARE_WITH_VOTES = 0.2
 _WORTH = (0.0, 0.75, 1.0)  # of each grade
 _RIVALS = 5
 _CHECKPOINT_STEPS = 100
+
+
+class Lessons(NamedTuple):
+    examples: Sequence[Example]
+    cases: Sequence[GradedPassages]  # errors, each with several threads
+    threads: Sequence[GradedPassages]  # on errors
+    questions: Sequence[Sequence[GradedPassages]]  # in groups that share their passages
 
 
 def encode(net: MiningNet, examples: Sequence[Example]) -> dict[object, Tensor]:
@@ -69,18 +78,18 @@ def _self_supervised_loss(net: MiningNet, batch: Sequence[Example]) -> Tensor:
     return _teacher_forced_loss(net, triples, encode(net, batch))
 
 
-def _graded_loss(net: MiningNet, leniency: nn.ParameterDict, contests: Sequence[Sequence[GradedError]]) -> Tensor:
+def _graded_loss(net: MiningNet, leniency: nn.ParameterDict, contests: Sequence[Sequence[GradedPassages]]) -> Tensor:
     """Each passage on its own, and against the others of its contest."""
     errors = [*chain(*contests)]
     texts = dict.fromkeys(text for error in errors for text in (error.question, *error.causes))
-    passages = [passage for error in errors for passage in error.passages]
+    passages = dict.fromkeys(passage for error in errors for passage in error.passages)
     encoded = net.encoder([*map(question_input, texts), *(passage.encoder_input for passage in passages)])
     vectors = {read: rows[0] for read, rows in zip([*texts, *passages], encoded, strict=True)}
 
-    def odds_of(error: GradedError) -> Tensor:
+    def odds_of(error: GradedPassages) -> Tensor:
         causes = torch.stack([vectors[cause] for cause in error.causes or [error.question]])
         odds: Tensor = net.grader(vectors[error.question], causes, torch.stack([vectors[p] for p in error.passages]))
-        return odds + leniency[error.origin]
+        return odds.add(leniency[error.origin])
 
     losses = []
     for contest in contests:
@@ -92,26 +101,40 @@ def _graded_loss(net: MiningNet, leniency: nn.ParameterDict, contests: Sequence[
     return torch.stack(losses).sum() / len(contests)
 
 
-def _contests(cases: Sequence[GradedError], threads: Sequence[GradedError]) -> list[list[GradedError]]:
+def _contests(cases: Sequence[GradedPassages], threads: Sequence[GradedPassages]) -> list[list[GradedPassages]]:
     """A case's passages compete, and so do those of a few threads on one error, as they do after a search."""
     alike = sorted(threads, key=lambda thread: (sorted(thread.causes), random.random()))
     contests = [[case] for case in cases] + [alike[at : at + _RIVALS] for at in range(0, len(alike), _RIVALS)]
     return random.sample(contests, len(contests))
 
 
-def train_end_to_end(
-    net: MiningNet,
-    examples: Sequence[Example],
-    cases: Sequence[GradedError],
-    threads: Sequence[GradedError],
-    checkpoint: Path,
-) -> None:
-    """One pass over the examples, mixed with two over the graded passages. Resumes from the checkpoint."""
-    groups, order = clusters(examples, 5), [*_contests(cases, threads), *_contests(cases, threads)]
+def _self_supervised_steps(net: MiningNet, examples: Sequence[Example]) -> list[Step]:
+    groups = [[examples[at] for at in group] for group in clusters([example.thread for example in examples], 5)]
+    return [partial(_self_supervised_loss, net, [*chain(*groups[at : at + 2])]) for at in range(0, len(groups), 2)]
+
+
+def _error_steps(
+    net: MiningNet, leniency: nn.ParameterDict, cases: Sequence[GradedPassages], threads: Sequence[GradedPassages]
+) -> list[Step]:
+    order = _contests(cases, threads)
+    return [partial(_graded_loss, net, leniency, order[at : at + 3]) for at in range(0, len(order), 3)]
+
+
+def train_end_to_end(net: MiningNet, lessons: Lessons, checkpoints: Path) -> None:
+    """A pass over the examples with two over the errors; then one over the questions, with some of the rest again."""
     # Each set of labels has its own strictness.
-    leniency = nn.ParameterDict({error.origin: nn.Parameter(torch.zeros(())) for error in [*cases, *threads]})
-    steps = [partial(_self_supervised_loss, net, [*chain(*groups[at : at + 2])]) for at in range(0, len(groups), 2)]
-    steps += [partial(_graded_loss, net, leniency, order[at : at + 3]) for at in range(0, len(order), 3)]
+    errors = [*lessons.cases, *lessons.threads]
+    leniency = nn.ParameterDict({error.origin: nn.Parameter(torch.zeros(())) for error in errors})
+    on_examples = _self_supervised_steps(net, lessons.examples)
+    on_errors = [step for _ in range(2) for step in _error_steps(net, leniency, lessons.cases, lessons.threads)]
+    _train_stage(net, leniency, [*on_examples, *on_errors], checkpoints / "errors.pt")
+    leniency["questions"] = nn.Parameter(torch.zeros(()))
+    on_questions = [partial(_graded_loss, net, leniency, [[each] for each in group]) for group in lessons.questions]
+    _train_stage(net, leniency, [*on_questions, *on_examples[::3], *on_errors[::3]], checkpoints / "questions.pt")
+
+
+def _train_stage(net: MiningNet, leniency: nn.ParameterDict, steps: list[Step], checkpoint: Path) -> None:
+    """Resumes from the checkpoint."""
     random.shuffle(steps)
     rates = {net.encoder: 8e-5, net.chooser: 2e-3, net.decoder: 2e-3, net.grader: 2e-3, leniency: 1e-2}
     trainer = Trainer(rates, len(steps))

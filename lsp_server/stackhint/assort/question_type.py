@@ -33,7 +33,8 @@ def _weights() -> Floats:
     return weights
 
 
-def type_probabilities(title: str) -> Floats:
-    odds = np.exp(_weights() @ title_vector(title))
+def type_probabilities(title: str, weights: Floats | None = None) -> Floats:
+    """Training gives its own `weights`."""
+    odds = np.exp((_weights() if weights is None else weights) @ title_vector(title))
     probabilities: Floats = odds / odds.sum()
     return probabilities
