@@ -69,7 +69,10 @@ def _duplicates(bench: Bench, home: dict[str, str]) -> None:
         for t in read_lines(bench.data / name)
     }
     pairs = [
-        (copy, original) for copy, (_, originals) in threads.items() for original in originals if original in threads
+        (copy, original)
+        for copy, (_, originals) in threads.items()
+        for original in originals
+        if original in threads and 0 in (copy % 10, original % 10)  # the reranker has learned from the others
     ]
     source, runner = _Without(Path(home["STACKHINT_HOME"], "index")), OnnxRunner()
     hits = []

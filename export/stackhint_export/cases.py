@@ -31,7 +31,7 @@ _OUR_ORIGINS = ("the guide's examples", "more logs")
 _PASTED = re.compile(r"(?s)<pre.*?</pre>|<blockquote.*?</blockquote>")
 _CONTEXT_CHARACTERS = 1200
 MUCH_READ = 100  # votes
-_TITLE_CASES = 200
+_TITLE_CASES = 400
 Corpus = Mapping[int, Thread]
 
 

@@ -22,6 +22,7 @@ def hint_from(body, *pointed):
         ("<p>Do both:</p><ol><li>Sort it.</li><li>Copy it.</li></ol>", (0,), "Do both: Sort it. Copy it.", None),
         ("<p>Do both:</p><ol><li>Sort it</li><li>Copy it</li></ol>", (0,), "Do both: Sort it; Copy it", None),
         (f"<p>Try these two:</p><ol><li>Sort it. {'That takes a very long time. ' * 12}</li><li>Copy it.</li></ol>", (0,), "Try these two: Sort it. Copy it.", None),
+        ("<p>How about:</p><pre>set(a)</pre><p>It removes repeats.</p>", (0, 1), "It removes repeats.", "set(a)"),
         ("<pre>set(a)</pre>", (), "", "set(a)"),
     ],
 )  # fmt: skip

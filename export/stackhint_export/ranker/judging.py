@@ -8,9 +8,9 @@ import numpy as np
 
 from stackhint.models.runner import Runner
 from stackhint.models.trees import Evidence
-from stackhint.search.evidence import Result, quick_evidence
+from stackhint.search.evidence import Result
 from stackhint.search.finder import best_matches
-from stackhint.search.judge import Match, first_cut, read_closely
+from stackhint.search.judge import Match, first_cut, read_closely, skim
 from stackhint_export.cases import Case
 from stackhint_export.ranker.boosting import FOLDS, Table, as_file, fit
 
@@ -29,7 +29,7 @@ def fit_judge(
 ) -> tuple[dict[str, bytes], dict[Case, list[Match]]]:
     """Its files, and the threads that a judge which has not met a case would read for it."""
     every = {case: list(map(Result, case.threads)) for case in cases}
-    quick = {case: [quick_evidence(case.asked, result) for result in every[case]] for case in cases}
+    quick = {case: skim(runner, case.asked, every[case]) for case in cases}
     worth = [
         np.mean([t.question_id in case.same, t.question_id in case.useful]).item()
         for case in cases
@@ -43,7 +43,7 @@ def fit_judge(
         kept = first_cut(chances)
         results, known = [every[case][at] for at in kept], [quick[case][at] for at in kept]
         pairs += [(case, result) for result in results]
-        rows += read_closely(runner, case.asked, results, known)
+        rows += read_closely(case.asked, results, known)
     folds = [fold_of(case) for case, _ in pairs]
     is_same = [result.thread.question_id in case.same for case, result in pairs]
     is_useful = [result.thread.question_id in case.useful for case, result in pairs]

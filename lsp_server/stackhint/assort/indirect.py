@@ -26,7 +26,7 @@ _one_at_a_time = threading.Lock()
 class _Models:
     def __init__(self, folder: Path) -> None:
         try:
-            options = {"session_options": session_options(), "local_files_only": True}
+            options = {"session_options": session_options(threads=0), "local_files_only": True}
             self.summarizer = ORTModelForSeq2SeqLM.from_pretrained(folder / SUMMARIZER, **options)
             self.judge = ORTModelForSequenceClassification.from_pretrained(folder / ENTAILMENT, **options)
             self.tokenizers = {name: AutoTokenizer.from_pretrained(folder / name) for name in (SUMMARIZER, ENTAILMENT)}

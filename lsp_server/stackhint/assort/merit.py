@@ -36,6 +36,7 @@ _NEWER = re.compile(
       | \d[\d.]*(?:\+|\ (?:and|or)\ (?:later|above|higher|newer|greater|up)\b)
       | (?:es6|es20\d\d|c\+\+[12]\d|java\ ?(?:[89]|[12]\d)|new(?:er)?\ (?:syntax|versions?))\b )"""
 )
+_ASIDE = re.compile(r"(?i)^\W{0,6}(?:note\b|n\.?b\b|p\.?s\b|by the way|btw|bonus|also\b|(?:it's|it is) worth)")
 _APPROVAL = re.compile(r"(?i)\b(?:best|simplest|easiest|recommended|preferred|simply|just|idiomatic|correct|short)\b")
 
 
@@ -117,6 +118,7 @@ EVIDENCE: dict[str, Callable[[WeighedPart], float]] = {
     "looks back": lambda c: bool(c.part.sentences) and looks_back(c.part.of.post.sentences[c.part.sentences[0]]),
     "announces what is not shown": lambda c: not c.code and bool(_ANNOUNCES.search(c.text)),
     "sets up an example": lambda c: bool(_SETTING.search(c.text)),
+    "is an aside": lambda c: bool(_ASIDE.match(c.text)),
     "disapproves": lambda c: bool(_DISAPPROVAL.search(c.lead_in)),
     "is for a newer version": lambda c: c.is_newer_way,
     "approves": lambda c: bool(_APPROVAL.search(c.text)),

@@ -14,7 +14,7 @@ from stackhint.models.records import ASSORT_ENCODER, ASSORT_HEADS
 from stackhint.models.runner import Runner
 from stackhint.posts.sentences import Post
 
-THRESHOLD = 0.32  # the lowest at which summaries keep at most half of the sentences of validation threads
+THRESHOLD = 0.32  # summaries of validation answers then keep about half of the sentences
 _ANSWERS_PER_RUN = 16
 
 

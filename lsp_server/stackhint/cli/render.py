@@ -11,7 +11,7 @@ from stackhint.cli import common
 from stackhint.cli.page import Screen, prose
 from stackhint.core.report import Excerpt, Hint, Note, Point, Report, ShownAnswer, ShownThread
 from stackhint.core.sites import site_name
-from stackhint.core.text import words
+from stackhint.core.text import grams, words
 
 SCREEN_LINES = 48
 _CLOSING_LINES = 4
@@ -94,7 +94,10 @@ class _Screen(Screen):
 
     def is_new(self, point: Point, earlier_codes: Sequence[str]) -> bool:
         if not point.code:
-            return not self.has_text(point.text)
+            pairs = grams(point.text, 2)
+            return (
+                not self.has_text(point.text) and 2 * (pairs & grams(" ".join(self.texts), 2)).total() <= pairs.total()
+            )
         marks = code_marks(point.code)
         return not self.has_code(point.code) and not (marks and any(marks == code_marks(c) for c in earlier_codes))
 

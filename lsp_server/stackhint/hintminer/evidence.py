@@ -50,6 +50,7 @@ _COMPARED = (
     "odds",
     "chance_of_best_opening",
     "useful",
+    "title_closeness",
     "agreement",
 )
 

@@ -47,6 +47,8 @@ def _within_limit(post: Post, passage: Passage, sentences: list[int]) -> list[in
     """A lead-in that says what the code is keeps its room."""
     lead_in, kept = passage.lead_in, list(sentences)
     needed = lead_in in passage.sentences and len(terms(post.sentences[lead_in or 0].text)) > _BARE_LEAD_IN
+    if not needed:  # "How about:" would lead to the explanation that follows the code
+        kept = [at for at in kept if at != lead_in or at == kept[-1] or not looks_ahead(post, post.sentences[at])]
     reserved = [lead_in] if needed and lead_in is not None and _fits(post, [*{kept[0], lead_in}]) else []
     while len(kept) > 1 and (_announces(post, passage, kept[-1]) or not _fits(post, [*{*kept, *reserved}])):
         kept.pop()

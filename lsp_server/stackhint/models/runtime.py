@@ -4,6 +4,7 @@ import logging
 import os
 import threading
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import onnxruntime
 
@@ -21,13 +22,12 @@ CUDA_OPTIONS = {"gpu_mem_limit": 512 * 2**20, "arena_extend_strategy": "kSameAsR
 _MOST_THREADS = 4
 
 
-def session_options() -> onnxruntime.SessionOptions:
+def session_options(threads: int = 1) -> onnxruntime.SessionOptions:
+    """A batch to each core is a third faster than each batch on all of them, which 0 asks for."""
     options = onnxruntime.SessionOptions()
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    options.intra_op_num_threads = min(_MOST_THREADS, cores)
+    options.intra_op_num_threads = threads
     options.log_severity_level = 3
     options.enable_mem_pattern = False  # it keeps a plan for every input shape
-    options.add_session_config_entry("session.force_spinning_stop", "1")
     return options
 
 
@@ -42,7 +42,9 @@ def open_session(record: Record, device: Device, options: onnxruntime.SessionOpt
 class OnnxRunner:
     def __init__(self, *, allow_cuda: bool = True) -> None:
         self._sessions: dict[Record, onnxruntime.InferenceSession] = {}
-        self._lock = threading.Lock()  # one run already uses every core
+        self._lock = threading.Lock()
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self._workers = ThreadPoolExecutor(min(_MOST_THREADS, cores))
         self.device: Device = "cpu"
         self.fell_back = False
         if not allow_cuda:
@@ -79,19 +81,28 @@ class OnnxRunner:
             self._session(record)
 
     def run(self, record: Record, inputs: Arrays) -> Floats:
-        with self._lock:
-            try:
-                output: Floats = self._session(record).run(None, inputs)[0]
-            except Exception as error:
-                if self.device == "cpu":
-                    raise
-                self._fall_back(str(error))  # such as another program filling the GPU's memory
-                output = self._session(record).run(None, inputs)[0]
+        device = self.device
+        try:
+            with self._lock:
+                session = self._session(record)
+            output: Floats = session.run(None, inputs)[0]
+        except Exception as error:
+            if device == "cpu":
+                raise
+            with self._lock:
+                if self.device == "cuda":
+                    self._fall_back(str(error))  # such as another program filling the GPU's memory
+            return self.run(record, inputs)
         return output
 
     def encode(self, record: Record, texts: Sequence[EncoderInput]) -> list[Floats]:
-        vectors: dict[int, Floats] = {}
-        for group, inputs in batches(texts, BATCH_TOKENS[self.device]):
-            pooled = self.run(record, inputs)
-            vectors |= {index: pooled[row, : len(texts[index].ranges)] for row, index in enumerate(group)}
+        runs = [
+            (group, self._workers.submit(self.run, record, inputs))
+            for group, inputs in batches(texts, BATCH_TOKENS[self.device])
+        ]
+        vectors = {
+            index: rows[: len(texts[index].ranges)]
+            for group, run in runs
+            for index, rows in zip(group, run.result(), strict=True)
+        }
         return [vectors[index] for index in range(len(texts))]

@@ -59,6 +59,11 @@ _USED_AS_NAME = re.compile(r"""(?<![\w(])\w+(?= ?=(?!=))|(?<=\w[(\[])(?:\w+=(?!=
 _QUOTED_NAME = re.compile(r"""(?<!\w)['"`‘“](\w+)['"`’”]""")
 
 
+def operators_in(text: str) -> set[str]:
+    """Those that stand as words, perhaps in quotes or brackets."""
+    return {found for word in text.split() for found in (word, word.strip("`()'\"“”,")) if found in _OPERATORS}
+
+
 def _spelled_out(text: str) -> str:
     return " ".join(
         f"{word} {_OPERATORS.get(word.strip('`()') if word != '?:' else word, '')}" for word in text.split()
@@ -131,7 +136,7 @@ def plan_question(text: str, language_id: str = "", never_send: Sequence[str] = 
     expected = expected_words(meaningful, language)
     # The well-known thread seldom has all of someone else's words, but it has a telling one, and the most votes.
     searches = (
-        Search(" ".join(dict.fromkeys([*meaningful, *likely_words(expected)])), match="any", size=60),
+        Search(" ".join(dict.fromkeys([*meaningful, *likely_words(expected)])), match="any", size=100),
         Search(" ".join(telling_words(expected)), match="any", by_votes=True, size=100),
         Search(" ".join(meaningful), by_votes=True, size=10),
     )

@@ -9,6 +9,7 @@ from stackhint.guide.matcher import Languages, known_errors
 from stackhint.query.lookup import Lookup
 from stackhint.query.origin import related_languages
 from stackhint.query.phrasing import Phrasing
+from stackhint.query.questions import operators_in
 from stackhint.search.likeness import word_pairs
 
 _INLINE_CODE = re.compile(r"`([^`]+)`")
@@ -25,6 +26,7 @@ class Asked:
         self.public = frozenset(terms(str(phrasing))) or self.message
         self.clause = frozenset(terms(" ".join(phrasing.clause))) or self.public
         self.expected = {term: chance for word, chance in lookup.expected.items() for term in terms(word)}
+        self.operators = operators_in(lookup.question) if not self.is_error else set()
         self.pairs = word_pairs(lookup.question)
         self.names = frozenset(terms(" ".join(phrasing.names)))
         self.exception = phrasing.exception.lower()

@@ -13,6 +13,7 @@ from stackhint.core.threads import Thread
 from stackhint.models.trees import Evidence
 from stackhint.posts.plain import searchable_text
 from stackhint.query.origin import language_fit
+from stackhint.query.questions import operators_in
 from stackhint.query.vocabulary import rarity
 from stackhint.search.asked import Asked
 from stackhint.search.likeness import rarest_missing, share, weight, word_pairs
@@ -62,6 +63,7 @@ def _other_words(asked: Asked, result: Result) -> Evidence:
     in_title = sum(worth.get(term, 0) for term in result.title_terms | result.tag_terms)
     return {
         "expected_in_title": in_title / (sum(worth.values()) or 1),
+        "operator_missing": bool(asked.operators) and not asked.operators & operators_in(result.title),
         "title_expected": in_title / (weight(result.title_terms | result.tag_terms & worth.keys()) or 1),
     }
 
@@ -116,11 +118,11 @@ def _gathered(signals: Iterable[Callable[[Asked, Result], Evidence]], asked: Ask
     return {name: float(value) for signal in signals for name, value in signal(asked, result).items()}
 
 
-def quick_evidence(asked: Asked, result: Result) -> Evidence:
+def quick_evidence(asked: Asked, result: Result, cosine: float) -> Evidence:
     """Cheap enough for every search result."""
-    return _gathered((_title, _other_words, _other_ground, _standing), asked, result)
+    return {**_gathered((_title, _other_words, _other_ground, _standing), asked, result), "title_closeness": cosine}
 
 
-def close_evidence(asked: Asked, result: Result, cosine: float) -> Evidence:
+def close_evidence(asked: Asked, result: Result) -> Evidence:
     """For the results that pass the first cut."""
-    return {**_gathered((_body, _users_own), asked, result), "title_closeness": cosine}
+    return _gathered((_body, _users_own), asked, result)

@@ -13,7 +13,7 @@ from stackhint.search.asked import Asked
 from stackhint.search.evidence import Result, close_evidence, quick_evidence
 from stackhint.search.reranker import closeness
 
-_CLOSELY_READ = 14  # at least, of one round of searches
+_CLOSELY_READ = 16  # of one round of searches
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,28 +34,30 @@ def kind_of(asked: Asked) -> str:
     return "errors" if asked.is_error else "questions"
 
 
+def skim(runner: Runner, asked: Asked, results: Sequence[Result]) -> list[Evidence]:
+    """By the titles alone."""
+    cosines = closeness(runner, asked.wordings, [result.title for result in results]).tolist()
+    return [quick_evidence(asked, result, cosine) for result, cosine in zip(results, cosines, strict=True)]
+
+
 def first_cut(chances: Floats) -> list[int]:
     """The places of the results that are read closely."""
-    return list(np.argsort(-chances, kind="stable")[: max(_CLOSELY_READ, len(chances) // 3)].tolist())
+    return list(np.argsort(-chances, kind="stable")[:_CLOSELY_READ].tolist())
 
 
-def read_closely(runner: Runner, asked: Asked, results: Sequence[Result], rows: Sequence[Evidence]) -> list[Evidence]:
-    cosines = closeness(runner, asked.wordings, [result.title for result in results]).tolist()
-    return [
-        {**row, **close_evidence(asked, result, cosine)}
-        for row, result, cosine in zip(rows, results, cosines, strict=True)
-    ]
+def read_closely(asked: Asked, results: Sequence[Result], rows: Sequence[Evidence]) -> list[Evidence]:
+    return [{**row, **close_evidence(asked, result)} for row, result in zip(rows, results, strict=True)]
 
 
-def _matches(runner: Runner, asked: Asked, results: Sequence[Result], rows: Sequence[Evidence]) -> list[Match]:
-    rows = read_closely(runner, asked, results, rows)
+def _matches(asked: Asked, results: Sequence[Result], rows: Sequence[Evidence]) -> list[Match]:
+    rows = read_closely(asked, results, rows)
     same, useful = (load_trees(f"{job}-{kind_of(asked)}").probabilities(rows).tolist() for job in ("same", "useful"))
     return [Match(result.thread, same[at], useful[at], rows[at], result.terms) for at, result in enumerate(results)]
 
 
 def judge_all(runner: Runner, asked: Asked, threads: Sequence[Thread]) -> list[Match]:
     results = list(map(Result, threads))
-    return _matches(runner, asked, results, [quick_evidence(asked, result) for result in results])
+    return _matches(asked, results, skim(runner, asked, results))
 
 
 def judge(runner: Runner, asked: Asked, threads: Sequence[Thread]) -> list[Match]:
@@ -63,7 +65,7 @@ def judge(runner: Runner, asked: Asked, threads: Sequence[Thread]) -> list[Match
     if not threads:
         return []
     results = list(map(Result, threads))
-    rows = [quick_evidence(asked, result) for result in results]
+    rows = skim(runner, asked, results)
     hopeful = first_cut(load_trees(f"cut-{kind_of(asked)}").probabilities(rows))
-    matches = _matches(runner, asked, [results[at] for at in hopeful], [rows[at] for at in hopeful])
+    matches = _matches(asked, [results[at] for at in hopeful], [rows[at] for at in hopeful])
     return [match for match in matches if match.same >= load_trees(f"same-{kind_of(asked)}").thresholds[0]]
