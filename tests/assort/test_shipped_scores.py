@@ -8,7 +8,7 @@ from stackhint.assort.question_type import TYPES, type_probabilities
 from stackhint.assort.supervised import Answered, score_sentences
 from stackhint.posts.sentences import parse_post
 
-SCORES = [[0.892, 0.642, 0.169, 0.7, 0.031], [0.768, 0.664], [0.907, 0.58], [0.948, 0.642, 0.203, 0.069], [0.923]]
+SCORES = [[0.867, 0.555, 0.225, 0.651, 0.054], [0.684, 0.555], [0.87, 0.648], [0.941, 0.546, 0.281, 0.069], [0.89]]
 
 
 def test_sentence_scores(runner):

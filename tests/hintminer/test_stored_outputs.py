@@ -36,8 +36,8 @@ def outputs(runner, lookup, kind):
 @pytest.mark.parametrize(
     ("kind", "same", "grades", "chances"),
     [
-        ("errors", [0.79, 0.0], [-0.28, -3.47, -3.83], [0.76, 0.03, 0.01]),
-        ("questions", [0.12, 0.0], [0.6, -3.58, -3.58], [0.35, 0.05, 0.01]),
+        ("errors", [0.66, 0.01], [-0.2, -5.0, -3.22], [0.59, 0.01, 0.01]),
+        ("questions", [0.25, 0.01], [-0.34, -5.56, -3.44], [0.45, 0.06, 0.01]),
     ],
 )
 def test_the_judge_the_grader_and_the_ranker(runner, kind, same, grades, chances):

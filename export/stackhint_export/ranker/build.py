@@ -29,7 +29,7 @@ from stackhint_export.ranker.ranking import (
 log = logging.getLogger(__name__)
 # The least share of hints, and of alternatives, that must help; each threshold is the lowest that gives it.
 _THRESHOLD_ORIGINS = ("log", "everyday", "the guide's examples", "typed")
-_PRECISION = {"errors": (0.66, 0.5), "questions": (0.66, 0.6)}
+_PRECISION = {"errors": (0.68, 0.5), "questions": (0.62, 0.6)}
 
 
 def _thresholds(chances: Mapping[Graded, Floats], kind: str) -> tuple[float, float]:

@@ -5,6 +5,7 @@ import os
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 
 import onnxruntime
 
@@ -31,9 +32,20 @@ def session_options(threads: int = 1) -> onnxruntime.SessionOptions:
     return options
 
 
+@cache
+def _share_one_arena() -> None:
+    """Or each model keeps the most memory that it has ever needed."""
+    memory = onnxruntime.OrtMemoryInfo(
+        "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+    )
+    onnxruntime.create_and_register_allocator(memory, onnxruntime.OrtArenaCfg({}))
+
+
 def open_session(record: Record, device: Device, options: onnxruntime.SessionOptions) -> onnxruntime.InferenceSession:
     for name in record.weight_files:
         checked_path(name)
+    _share_one_arena()
+    options.add_session_config_entry("session.use_env_allocators", "1")
     providers = [(_CUDA, CUDA_OPTIONS), _CPU] if device == "cuda" else [_CPU]
     path = checked_path(record.graph_file(device))
     return onnxruntime.InferenceSession(path, options, providers=providers, enable_fallback=False)
