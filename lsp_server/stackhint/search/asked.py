@@ -38,6 +38,11 @@ class Asked:
         self.cause_code = [frozenset(terms(" ".join(_INLINE_CODE.findall(cause)))) for cause in lookup.causes]
         self.at_hand = self.message | self.context | self.log | {*terms(f"{lookup.language} {lookup.library}")}
 
+    def could_be_about(self, title: str) -> bool:
+        """To a search and to the models, `??` and `?.` are much the same."""
+        theirs = operators_in(title)
+        return not (self.operators and theirs and self.operators.isdisjoint(theirs))
+
     def entry_in(self, text: str) -> Entry | None:
         return next(
             (known.entry for known in known_errors(text, Languages(likely=related_languages(self.lookup.language)))),

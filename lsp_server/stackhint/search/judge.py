@@ -62,9 +62,8 @@ def judge_all(runner: Runner, asked: Asked, threads: Sequence[Thread]) -> list[M
 
 def judge(runner: Runner, asked: Asked, threads: Sequence[Thread]) -> list[Match]:
     """The threads that are worth reading."""
-    if not threads:
+    if not (results := [result for result in map(Result, threads) if asked.could_be_about(result.title)]):
         return []
-    results = list(map(Result, threads))
     rows = skim(runner, asked, results)
     hopeful = first_cut(load_trees(f"cut-{kind_of(asked)}").probabilities(rows))
     matches = _matches(asked, [results[at] for at in hopeful], [rows[at] for at in hopeful])

@@ -1,0 +1,20 @@
+from stackhint.core.threads import Thread
+from stackhint.query.plan import question_lookup
+from stackhint.search.asked import Asked
+from stackhint.search.judge import judge
+
+
+def best_titles(runner, question, *titles):
+    threads = [Thread(number, title, "", [], 500) for number, title in enumerate(titles)]
+    matches = judge(runner, Asked(question_lookup(question)), threads)
+    return [match.thread.title for match in sorted(matches, key=lambda match: -match.same)]
+
+
+def test_a_thread_on_another_operator_is_passed_over(runner):
+    wanted = "What does ?? mean in C#?"
+    assert best_titles(runner, "what does ?? mean in c#", "What does ?. mean in C#?", wanted) == [wanted]
+
+
+def test_a_title_in_other_words_beats_one_with_the_same_words(runner):
+    wanted = "Remove whitespace from a string in Java"
+    assert best_titles(runner, "java strip spaces", "Draw a strip of colour in Java", wanted)[0] == wanted
