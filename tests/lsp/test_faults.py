@@ -3,6 +3,7 @@
 import asyncio
 import json
 import subprocess
+import threading
 
 import psutil
 import pytest
@@ -16,6 +17,15 @@ from samples import NONE_ERROR, STACKHINT
 
 def cancellable(client, method, request_id, **params):
     return asyncio.wrap_future(client.protocol.send_request(f"stackhint/{method}", params, msg_id=request_id))
+
+
+def framed(requests):
+    bodies = [json.dumps({"jsonrpc": "2.0", "id": at, **request}) for at, request in enumerate(requests)]
+    return "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies).encode()
+
+
+def unframed(output):
+    return [json.loads(message.partition(b"\r\n\r\n")[2]) for message in output.split(b"Content-Length")[1:]]
 
 
 async def test_what_needs_no_network_never_queues_behind_it(client, api):
@@ -76,9 +86,20 @@ def test_every_malformed_request_is_answered():
         {"method": "textDocument/definition", "params": {}},
     ]
     requests = [*malformed, {"method": "initialize", "params": {"capabilities": {}}}]
-    bodies = [json.dumps({"jsonrpc": "2.0", "id": at, **request}) for at, request in enumerate(requests)]
-    sent = "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies)
-    out = subprocess.run([*STACKHINT, "serve"], input=sent.encode(), capture_output=True, timeout=120).stdout.decode()
-    replies = [json.loads(message.partition("\r\n\r\n")[2]) for message in out.split("Content-Length")[1:]]
-    codes = {reply["id"]: reply.get("error", {}).get("code") for reply in replies}
+    out = subprocess.run([*STACKHINT, "serve"], input=framed(requests), capture_output=True, timeout=120).stdout
+    codes = {reply["id"]: reply.get("error", {}).get("code") for reply in unframed(out)}
     assert codes == {**dict.fromkeys(range(len(malformed)), types.ErrorCodes.InvalidParams), len(malformed): None}
+
+
+def test_a_client_may_send_all_its_requests_before_it_reads():
+    # Both the requests and the replies are far more than a pipe holds.
+    first = {"method": "initialize", "params": {"capabilities": {}}}
+    unknown = {"method": "x" * 20_000, "params": {}}
+    with subprocess.Popen([*STACKHINT, "serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+        watchdog = threading.Timer(120, server.kill)
+        watchdog.start()
+        server.stdin.write(framed([first, *[unknown] * 200]))
+        server.stdin.close()
+        replies = unframed(server.stdout.read())
+        watchdog.cancel()
+    assert [reply["id"] for reply in replies] == list(range(201))

@@ -3,7 +3,9 @@
 import logging
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import BinaryIO, cast
 
 from lsprotocol import types
 
@@ -12,6 +14,22 @@ from stackhint.lsp.configuration import Configuration
 from stackhint.lsp.requests import REQUESTS
 from stackhint.lsp.server import Server
 from stackhint.lsp.standard import add_standard_features
+
+
+class _Outbox:
+    """Writes in order, off the event loop. Or the server would stop reading while the client is still writing."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._stream, self._writer = stream, ThreadPoolExecutor(1)
+
+    def write(self, data: bytes) -> None:
+        self._writer.submit(self._stream.write, data)
+
+    def flush(self) -> None:
+        self._writer.submit(self._stream.flush)
+
+    def close(self) -> None:
+        self._writer.shutdown()
 
 
 def build_server() -> Server:
@@ -37,7 +55,7 @@ def build_server() -> Server:
 
 def serve() -> None:
     # The protocol keeps the real stdout. Whatever a library prints, even from C, goes to stderr.
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    replies = _Outbox(os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     # And the real stdin. On Windows, a library that is loaded later inspects stdin, and hangs while it is read.
     requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
@@ -45,5 +63,6 @@ def serve() -> None:
         os.dup2(nothing.fileno(), sys.stdin.fileno())
     logging.getLogger("pygls").setLevel(logging.CRITICAL)  # it logs the params of failed requests
     deferred.import_all()
-    build_server().start_io(requests, replies)
+    build_server().start_io(requests, cast(BinaryIO, replies))
+    replies.close()
     os._exit(0)  # the editor is gone, so unfinished look-ups are not waited for
