@@ -44,6 +44,21 @@ LOGS = {
         "  Field required [type=missing, input_value={'till': 1}, input_type=dict]",
         "Field required",
     ),
+    "IPython on Windows": (
+        "ValueError   Traceback (most recent call last)\n<ipython-input-1-b35> in <module>()\n----> 1 json.loads(till)\n\n"
+        "C:\\Program Files\\Anaconda3\\lib\\json\\decoder.py in decode(self, s)\n--> 342     raise JSONDecodeError(a, s, end)\n\n"
+        "JSONDecodeError: Extra data: line 2 column 1 (char 9)",
+        "Extra data",
+    ),
+    "VS Code's debugger": (
+        "Exception has occurred: TypeError\n'>' not supported between instances of 'str' and 'int'\n"
+        '  File "C:\\till\\till.py", line 3, in f\n    till > 1\n  File "C:\\till\\till.py", line 5, in <module>\n    f()',
+        "TypeError not supported between instances of str and int",
+    ),
+    "Django's error page": (
+        "Django Version:\t5.1\nException Type:\tValueError\nException Value:\t\ntoo many values to unpack (expected 2)\nException Location:\t/srv/till/views.py, line 3",
+        "ValueError too many values to unpack",
+    ),
     "IPython": (
         "ZeroDivisionError   Traceback (most recent call last)\nCell In[1], line 2\n      1 try:\n----> 2     till / 0\n      3 except KeyError:\n"
         "      4     pass\n\nZeroDivisionError: division by zero",
@@ -69,6 +84,19 @@ def test_the_telling_line_is_searched_for_and_explained(tool):
     lookup = error_lookup(log)
     assert wording in lookup.queries[0] and lookup.causes
     assert "till" not in str(lookup.queries).lower()
+
+
+@pytest.mark.parametrize("tool", LOGS)
+def test_a_log_may_be_quoted_or_have_broken_colours(tool):
+    log, _ = LOGS[tool]
+    for before, after in [("> ", ""), ("[1;31m", "[0m")]:
+        pasted = "\n".join(f"{before}{line}{after}".strip() for line in log.split("\n"))
+        assert error_lookup(pasted).queries == error_lookup(log).queries
+
+
+def test_the_debuggers_frames_show_whose_message_it_is():
+    log = 'Exception has occurred: ValueError\ninvalid value for payment\n  File "/srv/a.py", line 3, in f\n    raise ValueError(a)'
+    assert "payment" not in str(error_lookup(log).queries)
 
 
 def test_a_traceback_or_a_trace_needs_no_line_breaks():

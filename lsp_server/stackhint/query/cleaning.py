@@ -18,6 +18,8 @@ _LONGEST_LINE = 20_000
 _ESCAPE = re.compile(
     r"\x1b\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|(?:\x1b|␛|\^\[|\\u001b)\[[0-9;?]{0,30}[A-Za-z]|\x1b\(B"
 )
+# A paste often drops the escape character. A reset shows that these are colours, and not `[30ms]`.
+_BARE_RESET, _BARE_COLOUR = re.compile(r"\[(?:0|0;39|39)m(?![s\]])"), re.compile(r"\[(?:[\d;]{1,30}m|m\b)")
 # Each starts with a literal, which Python finds in megabytes of text at the speed of a plain search.
 _SURE_SIGNS = (
     r"error(?:[:\[\]\n]| [a-z]{1,6}\d| [ \[(]| at )",
@@ -32,7 +34,9 @@ _SURE_SIGNS = (
     r"what went wrong",
     r"failed to start",
 )
-_JSON_LINE = re.compile(r'^(?:[\w.|: -]{1,80}[|Z] )?(\{".*\}) *$', re.MULTILINE)  # perhaps after a service or a time
+# Markdown's quotation. One such line alone, or a numbered one, is a test runner's mark on the failing code.
+_QUOTATION = re.compile(r"(?:^ ?>(?: (?! *\d+ \|).*)?$\n?){2,}", re.MULTILINE)
+_JSON_LINE = re.compile(r'^(?:[\w.|: -]{1,80}[|Z] |> )?(\{".*\}) *$', re.MULTILINE)  # perhaps after a service or a time
 _JSON_TEXTS = ("msg", "message", "@m", "event", "log", "err", "error")
 _JSON_TRACES = ("stack", "stack_trace", "stacktrace", "exception", "exc_info", "@x")
 _JSON_LEVELS = ("level", "levelname", "severity", "log.level", "@l")
@@ -47,6 +51,7 @@ def plain(text: str) -> str:
         )
     text = _ESCAPE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
     text = printable(text).replace("\xa0", " ").replace("\u202f", " ").replace("\u200b", "")
+    text = _BARE_COLOUR.sub("", text) if _BARE_RESET.search(text) else text
     if not text.strip():
         raise limits.InputError("The text is empty. Give an error message or a tool's output.")
     return text
@@ -90,7 +95,8 @@ def _from_json(line: re.Match[str]) -> str:
 
 
 def clean(text: str) -> str:
-    text = _JSON_LINE.sub(_from_json, _excerpt(plain(text)))
+    text = _QUOTATION.sub(lambda quoted: re.sub(r"(?m)^ ?> ?", "", quoted[0]), _excerpt(plain(text)))
+    text = _JSON_LINE.sub(_from_json, text)
     for rewrite in table().rewrite:
         # A one-line box puts the output on the line of its prompt, which must then stay.
         text = rewritten if (rewritten := rewrite.applied(text)).strip() else text

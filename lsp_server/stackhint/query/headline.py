@@ -13,7 +13,7 @@ from stackhint.query.lines import LINE_CHARACTERS, Line, is_source, read_lines
 _CANDIDATES = 12
 _PRINTED_LINES = 4
 
-_RAISED = re.compile(r"(?:\| )?(?P<exception>[A-Za-z_][\w.<>]{0,200})(?:: ?(?P<message>.*))?$")
+_RAISED = re.compile(r"(?:\| )?(?P<exception>[A-Za-z_][\w.<>]{0,200})(?::(?!\\) ?(?P<message>.*))?$")
 _NAMED = re.compile(r"(?P<exception>[\w.]{0,200}(?:Error|Exception|Warning)): (?P<message>.*)")
 _CAUSE = re.compile(r"Caused by: |---> |\[cause\]")
 _TROUBLE = re.compile(
