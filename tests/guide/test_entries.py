@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 
 from stackhint.core.text import words
-from stackhint.guide.entries import DATA, Cause, read_entries
+from stackhint.guide.entries import DATA, SHOWN_CAUSES, read_entries, text_of
 from stackhint.guide.matcher import Languages, entries, known_errors
+from stackhint.guide.templates import SLOT
 from stackhint.query.plan import error_lookup
 
 FILES = sorted(DATA.glob("*.toml"))
-SLOT = re.compile(r"\{[a-z_]+\}")
 GLUED = re.compile(r"(?<=\w)(?=\{[a-z_]+\})|(?<=[a-z]\})(?=\w)")
 ORDINARY = ["salary", "patient", "invoice", "customer", "budget", "vendor", "diagnosis"]
 
@@ -25,7 +25,7 @@ def planned(entry, text):
 @each_file
 def test_an_example_gives_its_own_entry_and_none_of_its_names(path):
     plans = [(entry, planned(entry, entry.example)) for entry in read_entries(path)]
-    assert [entry.message for entry, plan in plans if set(plan.causes) != set(entry.causes_for(""))] == []
+    assert [entry.message for entry, plan in plans if set(plan.causes) != set(entry.causes_for(entry.example))] == []
     assert [plan.queries for _, plan in plans if "acme" in str(plan.queries).lower()] == []
 
 
@@ -45,9 +45,18 @@ def test_every_wording_matches_and_ordinary_words_in_its_slots_are_not_sent(path
 
 def test_entries_are_well_formed():
     for entry in entries():
-        assert 1 <= len(entry.causes) <= 3 and not SLOT.search(entry.search), entry.message
-        assert all(len(text) <= 260 and text.count("`") % 2 == 0 for text in entry.causes_for("")), entry.message
-        assert all(not re.search(cause.when, "") for cause in entry.causes if isinstance(cause, Cause)), entry.message
+        assert 1 <= len(entry.causes) <= SHOWN_CAUSES and not SLOT.search(entry.search), entry.message
+        assert all(
+            len(text) <= 260 and text.count("`") % 2 == 0 for text in map(text_of, entry.causes + entry.rarer)
+        ), entry.message
+        assert all(not re.search(cause.when, "") for cause in entry.signed_causes), entry.message
+
+
+def test_a_rarer_cause_is_shown_only_on_its_sign_and_then_first():
+    for entry in entries():
+        assert not {cause.text for cause in entry.rarer} & set(entry.causes_for("")), entry.message
+        with_examples = [cause for cause in entry.signed_causes if cause.example or cause in entry.rarer]
+        assert [cause.when for cause in with_examples if entry.causes_for(cause.example)[0] != cause.text] == []
 
 
 def test_a_code_means_one_entry():

@@ -59,6 +59,10 @@ LOGS = {
         "Django Version:\t5.1\nException Type:\tValueError\nException Value:\t\ntoo many values to unpack (expected 2)\nException Location:\t/srv/till/views.py, line 3",
         "ValueError too many values to unpack",
     ),
+    "PHP": (
+        "PHP Fatal error:  Uncaught Error: Call to undefined function till() in /srv/till.php:3\nStack trace:\n#0 {main}\n  thrown in /srv/till.php on line 3",
+        "Call to undefined function",
+    ),
     "IPython": (
         "ZeroDivisionError   Traceback (most recent call last)\nCell In[1], line 2\n      1 try:\n----> 2     till / 0\n      3 except KeyError:\n"
         "      4     pass\n\nZeroDivisionError: division by zero",

@@ -8,11 +8,17 @@ import msgspec
 import rtoml
 
 DATA = Path(__file__).parent / "data"
+SHOWN_CAUSES = 3
 
 
 class Cause(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     when: str  # a pattern that, found in the user's code or log, moves this cause to the front
     text: str
+    example: str = ""  # code or output that has the pattern
+
+
+def text_of(cause: str | Cause) -> str:
+    return cause if isinstance(cause, str) else cause.text
 
 
 class Tool(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,6 +32,7 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     example: str
     search: str  # the words that a well-known thread has in its title
     causes: tuple[str | Cause, ...]
+    rarer: tuple[Cause, ...] = ()  # shown only where their patterns are found
     also: tuple[str, ...] = ()  # other versions' or platforms' wordings
     code: str = ""  # codes that mean this entry and no other, separated by spaces
     obvious: bool = False  # the message says it all
@@ -36,11 +43,17 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def templates(self) -> tuple[str, ...]:
         return (self.message, *self.also)
 
+    @property
+    def signed_causes(self) -> list[Cause]:
+        return [cause for cause in (*self.causes, *self.rarer) if isinstance(cause, Cause)]
+
+    def signs_in(self, evidence: str) -> list[Cause]:
+        return [cause for cause in self.signed_causes if re.search(cause.when, evidence)]
+
     def causes_for(self, evidence: str) -> list[str]:
         """The likeliest first, given the user's code and log."""
-        shown = [cause for cause in self.causes if isinstance(cause, Cause) and re.search(cause.when, evidence)]
-        ordered = dict.fromkeys([*shown, *self.causes])
-        return [cause if isinstance(cause, str) else cause.text for cause in ordered]
+        ordered = list(dict.fromkeys([*self.signs_in(evidence), *self.causes]))[:SHOWN_CAUSES]
+        return list(map(text_of, ordered))
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):

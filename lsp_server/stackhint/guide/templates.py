@@ -10,8 +10,8 @@ from functools import cache, cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-_SLOT = re.compile(r"\{[a-z_]+\}")
-_FIXED_WORD = re.compile(rf"{_SLOT.pattern}|(\w+)")
+SLOT = re.compile(r"\{[a-z_]+\}")
+_FIXED_WORD = re.compile(rf"{SLOT.pattern}|(\w+)")
 # A quoted symbol is a word too: nothing else tells `';' expected` from `'}' expected`.
 _WORD = re.compile(r"""\w+|(?<=['"`‘])[^\w\s'"`‘’]{1,3}(?=['"`’])""")
 _QUOTES = "'\"`‘’“”"
@@ -19,7 +19,7 @@ _QUOTED = re.compile(r"""(?<![\w\\])(?:'.*?'|".*?"|`.*?[`']|[‘“].*?[’”])
 # What comes before a quoted message, as opposed to a quoted value.
 _QUOTES_MESSAGE = re.compile(
     r"""(?i)(?:^|\n|(?:error|exception)[("]*|(?:reason|message|msg|err|error|details?|desc|"""
-    r"""caused?|says|thrown|panicked at)["']? ?[:=]?) ?\\?$"""
+    r"""description|caused?|says|thrown|panicked at)["']? ?[:=]?) ?\\?$"""
 )
 _NAME_GOES_ON = re.compile(r"[-./:]+\w")
 _CLAUSE_START = re.compile(r"""(?:^|[:;,.!>)\]-]\s|[(\[:'"]|\s\s|\t|\d\s)\W*$""")
@@ -69,7 +69,7 @@ class _Piece(NamedTuple):
 
 @cache
 def _pieces(template: str) -> list[_Piece]:
-    runs = ((piece, " ".join(_WORD.findall(piece.lower()))) for piece in _SLOT.split(template))
+    runs = ((piece, " ".join(_WORD.findall(piece.lower()))) for piece in SLOT.split(template))
     return [_Piece(piece, f" {words} ") for piece, words in runs if words]
 
 
@@ -148,7 +148,7 @@ class WordedText:
     def _fit_at(self, template: str, spans: list[tuple[int, int]]) -> Fit:
         wording, start, end = [piece.spelling for piece in _pieces(template)], spans[0][0], spans[-1][1]
         before, after = self.text[:start].rpartition("\n")[2], self.text[end:].partition("\n")[0]
-        outside = _SLOT.split(template)
+        outside = SLOT.split(template)
         worded = [at for at, piece in enumerate(outside) if _WORD.search(piece)]
         first, last = _last_values(before[-200:], worded[0]), _first_values(after, len(outside) - 1 - worded[-1])
         between = (self.text[left:right] for (_, left), (right, _) in pairwise(spans))

@@ -173,7 +173,8 @@ def author_of(lines: Sequence[Line], at: int, exception: str, message: str) -> A
         own = _of_python(exception, line.text.partition(": ")[0], [line.text for line in below[:1]]) is Author.USER
         return Author.USER if own else Author.UNKNOWN
     if exception and re.search(r"\.(?:php|rb)[: ]", line.text):  # the place is on the message's own line
-        return _of_installed(line.text) or (Author.USER if _BY_HAND.fullmatch(exception) else of_class(exception))
+        by_hand = exception != "Error" and _BY_HAND.fullmatch(exception)  # PHP's engine throws that one
+        return _of_installed(line.text) or (Author.USER if by_hand else of_class(exception))
     if not exception and not line.text.startswith("E  "):
         return Author.UNKNOWN
     frames = (line.parts["place"] for line in below if line.kind == "frame" and line.text.startswith("at "))

@@ -74,8 +74,8 @@ def _planned(faults: list[Fault], first: Headline, reader: Reader, log: str, con
         phrasings=tuple(phrasings),
         language=language,
         library=library,
+        entry=entry,
         causes=tuple(entry.causes_for(f"{log}\n{context}")) if entry else (),
-        obvious=bool(entry and entry.obvious),
     )
 
 

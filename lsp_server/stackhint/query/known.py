@@ -5,7 +5,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from stackhint.core.text import words
-from stackhint.guide.entries import Cause, Entry
+from stackhint.guide.entries import Entry
 from stackhint.guide.matcher import Known, Languages, known_by_code, known_errors
 from stackhint.query.gate import SEARCH_WORD
 from stackhint.query.headline import Headline
@@ -38,9 +38,7 @@ def recognize(headline: Headline, languages: Languages) -> Known | None:
 
 def _named_by(entry: Entry, value: str) -> bool:
     """An entry vouches for the words that it searches with, and for a name that tells its causes apart."""
-    named = (
-        re.findall(r"(?<![\\\w])[A-Za-z][\w-]{3,}", cause.when) for cause in entry.causes if isinstance(cause, Cause)
-    )
+    named = (re.findall(r"(?<![\\\w])[A-Za-z][\w-]{3,}", cause.when) for cause in entry.signed_causes)
     is_ordinary = value.isalpha() and is_public_word(value.lower())
     return value in entry.search.split() or (not is_ordinary and any(value in names for names in named))
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from stackhint.core.report import Note, Plan
 from stackhint.core.searches import Search
+from stackhint.guide.entries import Entry
 from stackhint.query.phrasing import Phrasing
 
 
@@ -17,14 +18,18 @@ class Lookup:
     phrasings: tuple[Phrasing, ...] = ()  # none for a typed question
     language: str = ""
     library: str = ""
-    causes: tuple[str, ...] = ()  # from the guide, the likeliest first
-    obvious: bool = False  # the message says it all
+    entry: Entry | None = None
+    causes: tuple[str, ...] = ()  # from the entry, the likeliest first
     log: str = ""  # the output around the error
     context: str = ""  # the user's code around the error
 
     @property
     def queries(self) -> list[str]:
         return list(dict.fromkeys(map(str, self.searches)))
+
+    @property
+    def obvious(self) -> bool:
+        return bool(self.entry and self.entry.obvious)
 
     @property
     def note(self) -> Note | None:
