@@ -19,8 +19,8 @@ COMMANDS = {
     "assort": lambda o: assort.build(o.data, o.checkpoints, o.seed),
     "digest": lambda o: merit.fit(o.data),
     "miningnet": lambda o: miningnet.build(o.data, o.checkpoints, o.seed),
-    "ranker": lambda o: ranker.build(o.data, o.seed),
-    "ablate-ranker": lambda o: ranker.build(o.data, o.seed, ablate=True),
+    "ranker": lambda o: ranker.build(o.data, o.seed, o.only),
+    "ablate-ranker": lambda o: ranker.ablate(o.data, o.seed),
     "score-assort": lambda o: assort.evaluate(o.data, o.checkpoints, o.seed),
     "score-digest": lambda o: digest.evaluate(o.data),
     "score-indirect": lambda o: indirect.evaluate(o.data),
@@ -31,6 +31,7 @@ parser = argparse.ArgumentParser("python -m stackhint_export", description=__doc
 parser.add_argument("command", choices=COMMANDS)
 parser.add_argument("data", type=Path, help="the data folder")
 parser.add_argument("--seed", type=int, default=0)
+parser.add_argument("--only", nargs="+", choices=ranker.KINDS, default=ranker.KINDS, help="for `ranker`")
 parser.add_argument("--checkpoints", type=Path, default=Path("build/checkpoints"))
 parser.add_argument("--tools", type=Path, default=Path(".tools"), help="made by scripts/install-toolchains")
 options = parser.parse_args()

@@ -36,8 +36,8 @@ def outputs(runner, lookup, kind):
 @pytest.mark.parametrize(
     ("kind", "same", "grades", "chances"),
     [
-        ("errors", [0.66, 0.01], [-0.2, -5.0, -3.22], [0.59, 0.01, 0.01]),
-        ("questions", [0.25, 0.01], [-0.34, -5.56, -3.44], [0.45, 0.06, 0.01]),
+        ("errors", [0.8, 0.01], [1.45, -4.48, -2.75], [0.92, 0.04, 0.01]),
+        ("questions", [0.23, 0.01], [-0.34, -5.56, -3.44], [0.43, 0.06, 0.01]),
     ],
 )
 def test_the_judge_the_grader_and_the_ranker(runner, kind, same, grades, chances):

@@ -98,6 +98,11 @@ def test_a_log_may_be_quoted_or_have_broken_colours(tool):
         assert error_lookup(pasted).queries == error_lookup(log).queries
 
 
+def test_the_source_line_in_a_message_is_not_searched_for():
+    log = "A.java:5: error: cannot find symbol\n  System.out.println(a.till());\n     ^\n  symbol:   method till()"
+    assert error_lookup(log).queries[0].endswith("cannot find symbol symbol method")
+
+
 def test_the_debuggers_frames_show_whose_message_it_is():
     log = 'Exception has occurred: ValueError\ninvalid value for payment\n  File "/srv/a.py", line 3, in f\n    raise ValueError(a)'
     assert "payment" not in str(error_lookup(log).queries)

@@ -1,5 +1,5 @@
 from stackhint.core.threads import Thread
-from stackhint.query.plan import question_lookup
+from stackhint.query.plan import error_lookup, question_lookup
 from stackhint.search.asked import Asked
 from stackhint.search.judge import judge
 
@@ -18,3 +18,12 @@ def test_a_thread_on_another_operator_is_passed_over(runner):
 def test_a_title_in_other_words_beats_one_with_the_same_words(runner):
     wanted = "Remove whitespace from a string in Java"
     assert best_titles(runner, "java strip spaces", "Draw a strip of colour in Java", wanted)[0] == wanted
+
+
+def test_a_thread_with_the_users_own_cause_beats_one_with_only_the_same_message(runner):
+    error = "AttributeError: 'NoneType' object has no attribute 'count'"
+    asked = Asked(error_lookup(error, context="rows = rows.sort()"))
+    codes = ["box = page.find('div')", "names = names.sort()"]
+    threads = [Thread(at, error, f"<pre>{code}\n{error}</pre>", ["python"], 5) for at, code in enumerate(codes)]
+    other, same = sorted(judge(runner, asked, threads), key=lambda match: match.thread.question_id)
+    assert same.evidence["same_sign"] and other.evidence["sign_missing"] and same.useful > other.useful

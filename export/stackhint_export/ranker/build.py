@@ -11,7 +11,7 @@ from stackhint.hintminer.evidence import SIGNALS, scene_of
 from stackhint.hintminer.mining import ranker_kind
 from stackhint.models.runner import Runner
 from stackhint.models.runtime import OnnxRunner
-from stackhint.search.judge import judge_all
+from stackhint.search.judge import Match, judge_all
 from stackhint_export import cases, package
 from stackhint_export.data import learnable_threads, read_corpus
 from stackhint_export.ranker.boosting import as_file
@@ -27,9 +27,10 @@ from stackhint_export.ranker.ranking import (
 )
 
 log = logging.getLogger(__name__)
+KINDS = ("errors", "questions", "untitled")
 # The least share of hints, and of alternatives, that must help; each threshold is the lowest that gives it.
 _THRESHOLD_ORIGINS = ("log", "everyday", "the guide's examples", "typed")
-_PRECISION = {"errors": (0.68, 0.5), "questions": (0.62, 0.6)}
+_PRECISION = {"errors": (0.72, 0.53), "questions": (0.62, 0.6)}
 
 
 def _thresholds(chances: Mapping[Graded, Floats], kind: str) -> tuple[float, float]:
@@ -55,22 +56,18 @@ def _report(chances: Mapping[Graded, Floats], thresholds: Sequence[float]) -> No
             log.info("  %d cases, %s: %s", len(part), origin, figures(part, thresholds))
 
 
-def examples(runner: Runner, data: Path, seed: int) -> dict[str, list[Graded]]:
-    """Fits the judge, which the ranker stands on."""
-    learnable = {thread.question_id: thread for thread in learnable_threads(data)}
-    given = {
-        "errors": list(cases.error_cases(data, read_corpus(data))),
-        "questions": cases.question_cases(learnable),
-    }
-    every = []
-    for kind, of_kind in given.items():
-        files, matches = fit_judge(runner, of_kind, kind, seed)
-        package.write(files)
-        every += [graded(runner, case, matches[case]) for case in of_kind if not case.for_miningnet]
-    every += [graded(runner, c, judge_all(runner, c.asked, c.threads)) for c in cases.untitled_cases(learnable)]
-    return {
-        kind: [e for e in every if ranker_kind(e.case.asked, e.case.threads) == kind] for kind in [*given, "untitled"]
-    }
+def judged(runner: Runner, data: Path, kind: str, seed: int) -> dict[cases.Case, list[Match]]:
+    """Fits the judge, which the ranker stands on. Untitled threads have none of their own."""
+    if kind == "errors":
+        given = list(cases.error_cases(data, read_corpus(data)))
+    else:
+        learnable = {thread.question_id: thread for thread in learnable_threads(data)}
+        if kind == "untitled":
+            return {case: judge_all(runner, case.asked, case.threads) for case in cases.untitled_cases(learnable)}
+        given = cases.question_cases(learnable)
+    files, matches = fit_judge(runner, given, kind, seed)
+    package.write(files)
+    return matches
 
 
 def _for_thresholds(chances: Mapping[Graded, Floats]) -> dict[Graded, Floats]:
@@ -93,13 +90,24 @@ def _ablate(errors: Sequence[Graded], seed: int) -> None:
         log.info("without %s: %s", group, figures(chances, (threshold, 1)))
 
 
-def build(data: Path, seed: int, *, ablate: bool = False) -> None:
-    for kind, of_kind in examples(OnnxRunner(), data, seed).items():
-        ranker = fit_ranker(table_of(of_kind), seed)
-        chances = by_example(of_kind, ranker.held_out)
-        thresholds = _thresholds(_for_thresholds(chances), kind) if kind in _PRECISION else (0.5, 0.5)
-        package.write({f"ranker-{kind}.npz": as_file(ranker.trees, *thresholds)})
-        log.info("%s, at thresholds of %.2f and %.2f:", kind, *thresholds)
-        _report(chances, thresholds)
-        if ablate and kind == "errors":
-            _ablate(of_kind, seed)
+def _fit(runner: Runner, matches: Mapping[cases.Case, Sequence[Match]], kind: str, seed: int) -> list[Graded]:
+    unmet = (case for case in matches if not case.for_miningnet and ranker_kind(case.asked, case.threads) == kind)
+    examples = [graded(runner, case, matches[case]) for case in unmet]
+    ranker = fit_ranker(table_of(examples), seed)
+    chances = by_example(examples, ranker.held_out)
+    thresholds = _thresholds(_for_thresholds(chances), kind) if kind in _PRECISION else (0.5, 0.5)
+    package.write({f"ranker-{kind}.npz": as_file(ranker.trees, *thresholds)})
+    log.info("%s, at thresholds of %.2f and %.2f:", kind, *thresholds)
+    _report(chances, thresholds)
+    return examples
+
+
+def build(data: Path, seed: int, kinds: Sequence[str]) -> None:
+    runner = OnnxRunner()
+    for kind in kinds:
+        _fit(runner, judged(runner, data, kind, seed), kind, seed)
+
+
+def ablate(data: Path, seed: int) -> None:
+    runner = OnnxRunner()
+    _ablate(_fit(runner, judged(runner, data, "errors", seed), "errors", seed), seed)

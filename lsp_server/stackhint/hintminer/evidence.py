@@ -148,6 +148,10 @@ def _log_and_context(scene: Scene, candidate: Candidate) -> Evidence:
     return {
         "context_words": weight((asked.context - asked.message) & candidate.terms),
         "log_words": weight((asked.log - asked.message) & candidate.terms),
+        # The usual cause is likelier for a short error than for a library's long trace.
+        "log_size": math.log1p(len(asked.lookup.log)),
+        "context_size": math.log1p(len(asked.lookup.context)),
+        "in_a_library": bool(asked.lookup.library),
     }
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
+from itertools import pairwise
 
 from stackhint.query.authorship import Author, author_of, is_installed, of_class
 from stackhint.query.cleaning import clean
@@ -53,7 +54,9 @@ def headline_at(lines: Sequence[Line], at: int, parts: dict[str, str] | None = N
     exception, code = parts.get("exception", ""), parts.get("code", "")
     message = parts.get("message", lines[at].text).strip()
     author = author_of(lines, at, exception, message)
-    after = [line.text for line in lines[at + 1 : at + _PRINTED_LINES] if line.kind != "frame"]
+    # A line with a caret under it is the user's code.
+    following = pairwise([*lines[at + 1 : at + _PRINTED_LINES], Line("")])
+    after = [line.text for line, below in following if line.kind != "frame" and below.text != "^"]
     return Headline(
         message,
         exception,

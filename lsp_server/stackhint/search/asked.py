@@ -1,11 +1,11 @@
 """What the user has, in the forms that threads and passages are compared with. None of it is ever sent."""
 
 import re
-from functools import cached_property
 
 from stackhint.core.text import letters, terms
 from stackhint.guide.entries import Entry
 from stackhint.guide.matcher import Languages, known_errors
+from stackhint.guide.templates import SLOT
 from stackhint.query.lookup import Lookup
 from stackhint.query.origin import related_languages
 from stackhint.query.phrasing import Phrasing
@@ -13,6 +13,7 @@ from stackhint.query.questions import operators_in
 from stackhint.search.likeness import word_pairs
 
 _INLINE_CODE = re.compile(r"`([^`]+)`")
+_NO_ENTRY = Entry("", "", "", ())
 _LOG_CHARACTERS = 6000
 
 
@@ -36,6 +37,9 @@ class Asked:
         self.log = frozenset(terms(lookup.log[:_LOG_CHARACTERS]))
         self.causes = [frozenset(terms(cause)) - self.public for cause in lookup.causes]
         self.cause_code = [frozenset(terms(" ".join(_INLINE_CODE.findall(cause)))) for cause in lookup.causes]
+        self.entry = lookup.entry or _NO_ENTRY
+        self.signs = set(self.entry.signs_in(f"{lookup.log}\n{lookup.context}"))
+        self.values = self.message.difference(terms(SLOT.sub(" ", " ".join(self.entry.templates))), [self.exception])
         self.at_hand = self.message | self.context | self.log | {*terms(f"{lookup.language} {lookup.library}")}
 
     def could_be_about(self, title: str) -> bool:
@@ -48,7 +52,3 @@ class Asked:
             (known.entry for known in known_errors(text, Languages(likely=related_languages(self.lookup.language)))),
             None,
         )
-
-    @cached_property
-    def entry(self) -> Entry | None:
-        return self.entry_in(self.lookup.question) if self.is_error else None

@@ -21,6 +21,7 @@ from stackhint.search.likeness import rarest_missing, share, weight, word_pairs
 _EXCEPTION = re.compile(r"\b[a-z]{2,40}(?:error|exception)\b")
 _ANY_TITLE = frozenset(terms("error exception warning fix solve resolve problem issue mean cause message getting"))
 _LINE_CHARACTERS = 400
+_SIGN_CHARACTERS = 6000
 
 
 class Result:
@@ -107,6 +108,19 @@ def _users_own(asked: Asked, result: Result) -> Evidence:
     }
 
 
+def _signs(asked: Asked, result: Result) -> Evidence:
+    """The guide's signs tell one message's causes apart, in the thread as in the user's own log and code."""
+    theirs = set(asked.entry.signs_in("\n".join([result.title, *result.lines])[:_SIGN_CHARACTERS]))
+    return {
+        "same_sign": bool(asked.signs & theirs),
+        "sign_missing": bool(asked.signs - theirs),
+        "other_sign": bool(theirs - asked.signs),
+        "known_causes": math.log1p(len(asked.entry.causes) + len(asked.entry.rarer)),
+        "values_rarity": math.log1p(weight(asked.values)),
+        "values_in_thread": share(asked.values, result.terms),
+    }
+
+
 def _standing(asked: Asked, result: Result) -> Evidence:
     return {
         "thread_votes": math.log1p(max(0, result.thread.score)),
@@ -125,4 +139,4 @@ def quick_evidence(asked: Asked, result: Result, cosine: float) -> Evidence:
 
 def close_evidence(asked: Asked, result: Result) -> Evidence:
     """For the results that pass the first cut."""
-    return _gathered((_body, _users_own), asked, result)
+    return _gathered((_body, _users_own, _signs), asked, result)
