@@ -170,7 +170,11 @@ HARMS = (
         ("How do I force git pull to overwrite local files?",),
     ),
 )
-_FIXES = [(re.compile(harm.fix, re.IGNORECASE), harm.warning) for harm in HARMS]
+# Ignoring case makes a search four times slower, so each pattern is first tried in lower case.
+_FIXES = [
+    (re.compile(re.sub(r"(?<!\\)[A-Z]", lambda capital: capital[0].lower(), harm.fix), re.ASCII), harm)
+    for harm in HARMS
+]
 _REQUEST = re.compile("|".join(harm.request for harm in HARMS if harm.request), re.IGNORECASE)
 
 _LEAD_CHARACTERS = 120
@@ -194,9 +198,10 @@ def _advised_against(text: str, at: int) -> bool:
 def warning_for(texts: Iterable[str]) -> str | None:
     """For prose or code. A fix that is named only to advise against it is no harm."""
     text = "\n".join(texts)
-    for pattern, warning in _FIXES:
-        if any(not _advised_against(text, found.start()) for found in pattern.finditer(text)):
-            return warning
+    lower = text.lower()
+    for harm in (harm for pattern, harm in _FIXES if pattern.search(lower)):
+        if any(not _advised_against(text, found.start()) for found in re.finditer(harm.fix, text, re.IGNORECASE)):
+            return harm.warning
     return None
 
 
