@@ -183,8 +183,15 @@ const explain = () => editor.page.keyboard.press("Control+Alt+E");
 
 for (const shell of ["bash", "zsh"]) {
   editor.test(`${shell}: an instant failure is explained, 30 times out of 30`, async () => {
-    await editor.command("Create New Terminal (With Profile)");
-    await editor.pick(shell);
+    // VS Code may start a machine's first zsh before its shell integration is in place. The prompt then has no mark.
+    await editor.eventually(async () => {
+      await editor.command("Create New Terminal (With Profile)");
+      await editor.pick(shell);
+      await editor.page
+        .locator(".terminal-wrapper.active .terminal-command-decoration")
+        .first()
+        .waitFor({ state: "attached", timeout: 8000 });
+    });
     for (let run = 0; run < 30; run++) {
       await fail(`git checkout nope${run}`);
       await explain();
