@@ -18,6 +18,10 @@ ORDINARY = ["salary", "patient", "invoice", "customer", "budget", "vendor", "dia
 each_file = pytest.mark.parametrize("path", FILES, ids=[path.stem for path in FILES])
 
 
+def causes_for(entry, evidence):
+    return entry.causes_given(entry.signs_in(evidence))
+
+
 def planned(entry, text):
     return error_lookup(text, next(iter(entry.tool.languages), ""), entry.tool.name)
 
@@ -25,7 +29,7 @@ def planned(entry, text):
 @each_file
 def test_an_example_gives_its_own_entry_and_none_of_its_names(path):
     plans = [(entry, planned(entry, entry.example)) for entry in read_entries(path)]
-    assert [entry.message for entry, plan in plans if set(plan.causes) != set(entry.causes_for(entry.example))] == []
+    assert [entry.message for entry, plan in plans if set(plan.causes) != set(causes_for(entry, entry.example))] == []
     assert [plan.queries for _, plan in plans if "acme" in str(plan.queries).lower()] == []
 
 
@@ -54,9 +58,9 @@ def test_entries_are_well_formed():
 
 def test_a_rarer_cause_is_shown_only_on_its_sign_and_then_first():
     for entry in entries():
-        assert not {cause.text for cause in entry.rarer} & set(entry.causes_for("")), entry.message
+        assert not {cause.text for cause in entry.rarer} & set(causes_for(entry, "")), entry.message
         with_examples = [cause for cause in entry.signed_causes if cause.example or cause in entry.rarer]
-        assert [cause.when for cause in with_examples if entry.causes_for(cause.example)[0] != cause.text] == []
+        assert [cause.when for cause in with_examples if causes_for(entry, cause.example)[0] != cause.text] == []
 
 
 def test_a_code_means_one_entry():

@@ -1,7 +1,7 @@
 """The guide's entries, read from a data file for each tool. docs/guide.md says how to write one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import msgspec
@@ -50,9 +50,9 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def signs_in(self, evidence: str) -> list[Cause]:
         return [cause for cause in self.signed_causes if re.search(cause.when, evidence)]
 
-    def causes_for(self, evidence: str) -> list[str]:
-        """The likeliest first, given the user's code and log."""
-        ordered = list(dict.fromkeys([*self.signs_in(evidence), *self.causes]))[:SHOWN_CAUSES]
+    def causes_given(self, signs: Iterable[Cause]) -> list[str]:
+        """The likeliest first, given the signs in the user's code and log."""
+        ordered = list(dict.fromkeys([*signs, *self.causes]))[:SHOWN_CAUSES]
         return list(map(text_of, ordered))
 
 

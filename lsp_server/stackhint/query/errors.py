@@ -75,7 +75,7 @@ def _planned(faults: list[Fault], first: Headline, reader: Reader, log: str, con
         language=language,
         library=library,
         entry=entry,
-        causes=tuple(entry.causes_for(f"{log}\n{context}")) if entry else (),
+        signs=tuple(entry.signs_in(f"{log}\n{context}")) if entry else (),
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from stackhint.core.report import Note, Plan
 from stackhint.core.searches import Search
-from stackhint.guide.entries import Entry
+from stackhint.guide.entries import Cause, Entry
 from stackhint.query.phrasing import Phrasing
 
 
@@ -19,13 +19,17 @@ class Lookup:
     language: str = ""
     library: str = ""
     entry: Entry | None = None
-    causes: tuple[str, ...] = ()  # from the entry, the likeliest first
+    signs: tuple[Cause, ...] = ()  # the entry's causes whose patterns the log or the code has
     log: str = ""  # the output around the error
     context: str = ""  # the user's code around the error
 
     @property
     def queries(self) -> list[str]:
         return list(dict.fromkeys(map(str, self.searches)))
+
+    @property
+    def causes(self) -> tuple[str, ...]:
+        return tuple(self.entry.causes_given(self.signs)) if self.entry else ()
 
     @property
     def obvious(self) -> bool:

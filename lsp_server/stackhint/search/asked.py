@@ -38,7 +38,7 @@ class Asked:
         self.causes = [frozenset(terms(cause)) - self.public for cause in lookup.causes]
         self.cause_code = [frozenset(terms(" ".join(_INLINE_CODE.findall(cause)))) for cause in lookup.causes]
         self.entry = lookup.entry or _NO_ENTRY
-        self.signs = set(self.entry.signs_in(f"{lookup.log}\n{lookup.context}"))
+        self.signs = set(lookup.signs)
         self.values = self.message.difference(terms(SLOT.sub(" ", " ".join(self.entry.templates))), [self.exception])
         self.at_hand = self.message | self.context | self.log | {*terms(f"{lookup.language} {lookup.library}")}
 
